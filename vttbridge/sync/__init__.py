@@ -1,0 +1,1 @@
+"""Keeps each linked workbook and the campaign in step."""
