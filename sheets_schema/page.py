@@ -1,0 +1,92 @@
+"""One tab, indexed for searching: its labels, merges and protected blocks."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
+
+from sheets_schema.grid import BLANK, Address, Box, Cell, Tab
+from sheets_schema.labels import MAPPED, OTHER, Label, label_of, normalise
+
+Spot = tuple[int, int]
+"""A row and a column."""
+
+
+class Blocks:
+    """Finds the block over a cell, in a time that does not depend on the blocks' areas."""
+
+    def __init__(self, boxes: tuple[Box, ...]) -> None:
+        self._boxes = sorted(boxes)
+        self._columns: dict[int, tuple[list[int], list[Box]]] = {}
+
+    def over(self, row: int, column: int) -> Box | None:
+        if not self._boxes:
+            return None
+        if column not in self._columns:
+            boxes = [box for box in self._boxes if box.left <= column < box.right]
+            deepest = accumulate(boxes, lambda a, b: a if a.bottom > b.bottom else b)
+            self._columns[column] = [box.top for box in boxes], list(deepest)
+        tops, reaching = self._columns[column]
+        index = bisect_right(tops, row) - 1
+        return reaching[index] if index >= 0 and reaching[index].bottom > row else None
+
+
+class Page:
+    def __init__(self, tab: Tab, mapped: dict[str, str]) -> None:
+        self.tab = tab
+        self.mapped = mapped
+        self.merges = Blocks(tab.merges)
+        self.protected = Blocks(tab.protected)
+        self._meanings = {normalise(text) or text: name for name, text in mapped.items() if text}
+        self.absent = frozenset(name for name, text in mapped.items() if not text)
+
+    @cached_property
+    def labels(self) -> dict[Spot, Label]:
+        """In reading order."""
+        texts = {cell.value for cell in self.tab.cells.values()}
+        known = {text: label for text in texts if isinstance(text, str) and (label := self.label(text))}
+        cells = self.tab.cells.items()
+        return dict(sorted((spot, known[str(cell.value)]) for spot, cell in cells if cell.value in known))
+
+    def label(self, text: str) -> Label | None:
+        if self._meanings and (name := self._meanings.get(normalise(text) or text.strip())):
+            return Label(name, MAPPED)
+        label = label_of(text)
+        return OTHER if label and label.kind in self.absent else label
+
+    def cell(self, spot: Spot) -> Cell:
+        return self.tab.cells.get(spot, BLANK)
+
+    def text(self, spot: Spot) -> str:
+        value = self.cell(spot).value
+        return "" if value is None else str(value).strip()
+
+    def box(self, spot: Spot) -> Box:
+        """The merge that the cell is in, or the cell alone."""
+        return self.merges.over(*spot) or Box(*spot, spot[0] + 1, spot[1] + 1)
+
+    def anchor(self, spot: Spot) -> Spot:
+        """The cell whose value shows at this spot."""
+        box = self.merges.over(*spot)
+        return (box.top, box.left) if box else spot
+
+    def is_free(self, spot: Spot) -> bool:
+        return self.cell(spot) == BLANK and not self.merges.over(*spot) and not self.protected.over(*spot)
+
+    def address(self, spot: Spot) -> Address:
+        return Address(self.tab.id, *spot)
+
+
+@dataclass
+class Block:
+    """Characters who share their labels: a roster, or one form."""
+
+    page: Page
+    labels: dict[str, Spot]
+    """Field -> its label."""
+    characters: list[dict[str, Address]] = field(default_factory=list)
+    """For each, field -> its value cell."""
+    doubts: list[tuple[str, Spot, Spot]] = field(default_factory=list)
+    """A field, the label that was taken for it, and another as likely."""
+    mapped: set[str] = field(default_factory=set)
+    """The fields whose label the mapping gave."""
