@@ -50,10 +50,10 @@ class _GoogleWorkbook:
         return replies.book_read(self._connect().get(queries.reading(areas)), areas)
 
     def write(self, edits: Sequence[Edit], areas: Sequence[Area]) -> Book:
-        if not edits:  # Google refuses an empty batch.
+        batch = queries.batch(edits, areas)
+        if not batch["requests"]:  # Google refuses an empty batch.
             return self.read(areas)
-        reply = self._connect().batch_update(queries.READ_BACK, queries.batch(edits, areas))
-        return replies.book_read_back(reply, areas)
+        return replies.book_read_back(self._connect().batch_update(queries.READ_BACK, batch), areas)
 
     def _connect(self) -> "Connection":
         # Imported late, so that commands that never reach Google start quickly.
