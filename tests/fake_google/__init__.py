@@ -17,6 +17,7 @@
 
 Other switches are `api_enabled`, `clock_is_wrong` and `key_is_deleted`. A person's edits take the server's
 lock, so they are safe from any thread. It shares no code with the product, so that it can disagree with it.
+Unlike Sheets, it does not follow references to other tabs, and deleting the end of a range gives #REF!.
 """
 
 from tests.fake_google.book import Change, Entry, FakeBook, FakeTab

@@ -30,6 +30,7 @@ def test_typing(text, cell):
         ("=C1+C1", "3", 8),
         ("=7-A1", "", 7),
         ("=7-A1", "lots", "#VALUE!"),
+        ("=7-A1", "Nan", "#VALUE!"),
         ("=A1", "Hild", "Hild"),
         ("=A1*2", "3", 99),
         ("=Other!A1-1", "3", 99),

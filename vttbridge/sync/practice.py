@@ -1,5 +1,6 @@
 """A workbook in memory, for trying vttbridge with no Google account."""
 
+import math
 import re
 import threading
 from collections.abc import Sequence
@@ -158,7 +159,9 @@ def _total(tab: Tab, cell: Cell, terms: list[tuple[str, _Place | float]]) -> Cel
         try:
             total += float(part.value or 0) * (-1 if sign == "-" else 1)
         except ValueError:
-            return Cell("#VALUE!", cell.formula, is_error=True)
+            total = math.nan
+    if not math.isfinite(total):  # float() also takes words, such as the name Nan.
+        return Cell("#VALUE!", cell.formula, is_error=True)
     return Cell(_whole(total), cell.formula)
 
 
