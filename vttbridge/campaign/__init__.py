@@ -1,0 +1,1 @@
+"""The use cases: each opens a transaction, asks the rules, and commits."""
