@@ -1,6 +1,6 @@
 """One character, read from the cells that a layout gave him."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sheets_schema.fields import (
     FREE_TEXT,
@@ -34,7 +34,7 @@ class Found:
     damage: tuple[Address, int] | None = None
     """The cell that the HP formula subtracts, and what it is subtracted from."""
     hp_style: str | None = None
-    """A format for HP and max HP, where they share a cell."""
+    """A format for HP and max HP, where the cell holds more than one number."""
 
     def target(self, field: str) -> Address:
         """The cell to write."""
@@ -50,8 +50,10 @@ class Found:
 class Reading:
     """Builds a Found. `places` may also hold a `percentile` and a `class_level` cell."""
 
-    def __init__(self, book: Book, pages: dict[int, Page], places: dict[str, Address]) -> None:
-        self.book, self.pages = book, pages
+    def __init__(
+        self, book: Book, pages: dict[int, Page], places: dict[str, Address], inline: set[str]
+    ) -> None:
+        self.book, self.pages, self.inline = book, pages, inline
         self.cells = dict(places)
         self.values: dict[str, FieldValue] = {}
         self.volatile: set[str] = set()
@@ -78,6 +80,8 @@ class Reading:
             cell = tabs[at[0]].cells.get(at[1:])
             if cell is None:
                 continue
+            if field in self.inline:
+                cell = replace(cell, value=self._split(field)[1])
             try:
                 typed = not (cell.formula or cell.is_date or cell.is_error)
                 value = read_value(field, cell.value) if typed else self._computed(field, cell)
@@ -86,6 +90,15 @@ class Reading:
             else:
                 if value is not None:
                     values[field] = value
+
+    def _split(self, field: str) -> tuple[str, Value]:
+        """The label that shares the field's cell, if any, and the value."""
+        value = self.book.cell(self.cells[field]).value
+        if field not in self.inline:
+            return "", value
+        text = str(value)
+        rest = text.partition(":")[2].lstrip()
+        return text.removesuffix(rest), rest
 
     def _computed(self, field: str, cell: Cell) -> FieldValue | None:
         if cell.formula and VOLATILE.search(cell.formula):
@@ -117,11 +130,12 @@ class Reading:
                 self.values[field] = part
 
     def _hp_style(self) -> str | None:
-        at = self.cells["hp"]
-        both = hp_of_max(self.book.cell(at).value) if "hp" in self.values else None
+        at, (label, value) = self.cells["hp"], self._split("hp")
+        both = hp_of_max(value) if "hp" in self.values else None
         if both and "max_hp" not in self.values and "max_hp" not in self.unreadable:
             self.cells["max_hp"], self.values["max_hp"] = at, both[0]
-        return both[1] if both else None
+        label = label.replace("{", "{{").replace("}", "}}")
+        return label + (both[1] if both else "{}") if both or label else None
 
     def _damage(self) -> tuple[Address, int] | None:
         at = self.cells["hp"]

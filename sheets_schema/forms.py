@@ -1,10 +1,11 @@
 """Forms: one character, with each value beside its label."""
 
+import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from sheets_schema.fields import ABILITIES, FREE_TEXT, NUMERIC, WRITTEN, fits, read_cell
+from sheets_schema.fields import ABILITIES, FIELDS, FREE_TEXT, NUMERIC, WRITTEN, fits, read_cell
 from sheets_schema.grid import Box
 from sheets_schema.headers import HP_PARTS, READ, VITAL, choose
 from sheets_schema.labels import MAPPED, OTHER, WEAK, Label, normalise
@@ -15,6 +16,8 @@ _REACH = 3
 """How far a value may be from its label, whose text often runs on over blank cells."""
 _TRIES = 12
 """How many labels of one kind are worth a look."""
+_ROLLED = re.compile(r"(?:base|rolled|roll|raw|original|natural)(?: score)?")
+_FINAL = re.compile(r"(?:total|final|adjusted)(?: score)?")
 _VOTERS = frozenset(("name", "class", "class_level", "level", "ac", "thac0", "race", "person"))
 
 
@@ -30,7 +33,26 @@ class Form(Block):
 
 def find_forms(page: Page, claimed: set[Spot]) -> list[Form]:
     labels = {spot: label for spot, label in page.labels.items() if spot not in claimed}
-    return [_Reader(page, card).form() for card in _cards(labels)]
+    forms = [_Reader(page, card).form() for card in _cards(labels)]
+    if len(forms) == 1 and not claimed:
+        _add_inline(forms[0])
+    return forms
+
+
+def _add_inline(form: Form) -> None:
+    """Fills gaps from cells that hold both label and value, such as "Name: Aelfric"."""
+    page, cells = form.page, form.characters[0]
+    both = (
+        (spot, page.label(cell.value.partition(":")[0]))
+        for spot, cell in page.tab.cells.items()
+        if isinstance(cell.value, str) and ":" in cell.value.rstrip(" :")
+    )
+    unused = [(spot, label) for spot, label in both if label and page.address(spot) not in cells.values()]
+    form.kinds |= {label.kind for _, label in unused}
+    for kind, spot in choose(sorted(unused))[0].items():
+        if kind not in cells and kind in FIELDS and kind not in FREE_TEXT | page.absent:
+            cells[kind] = page.address(spot)
+            form.inline.add(kind)
 
 
 def _cards(labels: dict[Spot, Label]) -> list[dict[Spot, Label]]:
@@ -94,7 +116,7 @@ class _Reader:
                 if near:
                     parts.append(min(near, key=lambda at: abs(at[0] - box.top) + abs(at[1] - box.left)))
                     self.labels[parts[-1]] = meaning
-            if len(parts) == 2 or self._next(heading, RIGHT) in parts:
+            if len(parts) == 2 or any(self._leads_to(heading, part) for part in parts):
                 self.headings.add(heading)
                 del self.labels[heading]
         strengths = self._of("str")
@@ -102,6 +124,13 @@ class _Reader:
             beside = any(0 <= row - spot[0] <= 1 and 0 < spot[1] - column <= 3 for row, column in strengths)
             if self.labels[spot].rank == WEAK and not beside:
                 self.labels[spot] = OTHER
+
+    def _leads_to(self, heading: Spot, part: Spot) -> bool:
+        """Whether there is no value for "HP" itself, as it only starts a line of labels."""
+        at = self._next(heading, RIGHT)
+        if at and at != part and not self.page.text(at) and self._label_next(part, RIGHT):
+            at = self._next(at, RIGHT)
+        return at == part
 
     def _qualifies(self, spot: Spot, heading: Box) -> bool:
         owners = (self._label_next(spot, way) for way in (LEFT, ABOVE))
@@ -194,7 +223,7 @@ class _Reader:
     def _pair(self, spot: Spot, kind: str) -> Spot | None:
         sides = ((way, self._value(spot, way, kind)) for way in self.ways)
         open_sides = [(way, at) for way, at in sides if at and not self._anothers(at, way)]
-        best = max(open_sides, key=lambda side: self._merit(spot, *side, kind), default=None)
+        best = max(open_sides, key=lambda side: self._merit(spot, side[0], side[1], kind), default=None)
         return best[1] if best else None
 
     def _abilities(self) -> dict[str, tuple[Spot, Spot]]:
@@ -203,7 +232,17 @@ class _Reader:
             kind = self.labels[spot].kind
             if kind not in found and (at := self._value(spot, self.scores_lie, kind)):
                 found[kind] = spot, at
-        return found
+        return self._final_scores(found) if found and self.scores_lie == RIGHT else found
+
+    def _final_scores(self, found: dict[str, tuple[Spot, Spot]]) -> dict[str, tuple[Spot, Spot]]:
+        """Where the columns are such as "Rolled", "Racial" and "Total", takes the total."""
+        row, column = min(at for _, at in found.values())
+        headings = [normalise(self.page.text((row - 1, column + step))) for step in range(8)]
+        finals = [step for step, text in enumerate(headings) if _FINAL.fullmatch(text)]
+        if not finals or not _ROLLED.fullmatch(headings[0]):
+            return found
+        moved = {kind: (spot, (at[0], at[1] + finals[0])) for kind, (spot, at) in found.items()}
+        return moved if all(self._fits(kind, at) for kind, (_, at) in moved.items()) else found
 
     def _after_slash(self, at: Spot) -> Spot | None:
         """The last cell of three such as 5, /, 7."""

@@ -56,6 +56,7 @@ _VOCABULARY = (
     ("level", PLAIN, r"(?:character |current |class )?(?:levels|lvl?|lev)|(?:character |current )?level"),
     ("class_level", PLAIN, r"class(?:es)? (?:and )?level|class and (?:levels|lvl)|level (?:and )?class"),
     ("armour", PLAIN, rf"(?:body |worn |current )?armou?r{_WORN}|type of armou?r"),
+    ("armour", WEAK, r"armou?r (?:and )?shield"),
     ("shield", PLAIN, rf"shield{_WORN}"),
     ("helmet", PLAIN, rf"(?:helm|helmet|headgear){_WORN}"),
     ("weapon", EXPLICIT, r"(?:main|primary|current|equipped|wielded) weapon|weapon (?:in hand|1)"),
@@ -81,7 +82,8 @@ _VOCABULARY = (
     ("other", PLAIN, r"align(?:ment)?|sex|gender|age|height|weight|wt|hair|eyes|deity|god|religion|kit|size"),
     ("other", PLAIN, r"homeland|origin|family|clan|title|campaign|background|appearance|description|notes?"),
     ("other", PLAIN, r"items?|equipment|gear|inventory|treasure|loot|gold|gp|money|qty|quantity|value|type"),
-    ("other", PLAIN, r"move(?:ment)?|mv|speed|init(?:iative)?|attacks?|damage(?: taken)?|dmg|wounds|range"),
+    ("other", PLAIN, r"move(?:ment)?|mv|speed|init(?:iative)?|attacks?|range"),
+    ("other", PLAIN, r"(?:damage|dmg)(?: taken)?|wounds"),
     (
         "other",
         PLAIN,

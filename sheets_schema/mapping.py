@@ -77,7 +77,8 @@ def _check_keys(prefix: str, table: Iterable[str], known: tuple[str, ...]) -> No
 
 
 def _by_field(key: str, table: object) -> dict[str, Any]:
-    entries = {_SPELLINGS.get(name, name): value for name, value in _expect(key, table, dict).items()}
+    given: dict[str, Any] = _expect(key, table, dict)
+    entries = {_SPELLINGS.get(name, name): value for name, value in given.items()}
     _check_keys(f"{key}.", entries, FIELDS)
     return entries
 

@@ -12,6 +12,10 @@ Spot = tuple[int, int]
 """A row and a column."""
 
 
+def _deeper(one: Box, other: Box) -> Box:
+    return one if one.bottom > other.bottom else other
+
+
 class Blocks:
     """Finds the block over a cell, in a time that does not depend on the blocks' areas."""
 
@@ -24,7 +28,7 @@ class Blocks:
             return None
         if column not in self._columns:
             boxes = [box for box in self._boxes if box.left <= column < box.right]
-            deepest = accumulate(boxes, lambda a, b: a if a.bottom > b.bottom else b)
+            deepest = accumulate(boxes, _deeper)
             self._columns[column] = [box.top for box in boxes], list(deepest)
         tops, reaching = self._columns[column]
         index = bisect_right(tops, row) - 1
@@ -90,3 +94,5 @@ class Block:
     """A field, the label that was taken for it, and another as likely."""
     mapped: set[str] = field(default_factory=set)
     """The fields whose label the mapping gave."""
+    inline: set[str] = field(default_factory=set)
+    """The fields whose cell holds the label too."""

@@ -38,6 +38,12 @@ def find_characters(book: Book, mapping: Mapping = Mapping()) -> Survey:  # noqa
     return _Surveyor(book, mapping).survey()
 
 
+def _keeps_hp(found: Found) -> tuple[bool, bool]:
+    """Whether HP can be written, and whether it is surely current HP, there being a maximum too."""
+    writable = "hp" in found.cells and "hp" not in found.locked
+    return writable, writable and "max_hp" in found.cells
+
+
 class _Surveyor:
     def __init__(self, book: Book, mapping: Mapping) -> None:
         self.book, self.mapping = book, mapping
@@ -91,7 +97,7 @@ class _Surveyor:
         if entry.layout and not blocks:
             self.problems.append(
                 f'The mapping gives the tab "{page.tab.title}" the layout "{entry.layout}", but no names were '
-                "found that way. Change the layout, or give the label or cell of name in the mapping."
+                "were found that way. Change the layout, or give the label or cell of name."
             )
         return blocks
 
@@ -117,7 +123,12 @@ class _Surveyor:
             if heading := min(spots, default=None):
                 cells["name"] = page.address(heading)
         name = self.book.cell(cells["name"]) if "name" in cells else None
-        if name and isinstance(name.value, str) and not name.is_error and could_be_name(name.value):
+        if (
+            name
+            and isinstance(name.value, str)
+            and not name.is_error
+            and could_be_name(name.value.split(":")[-1])
+        ):
             return True
         form.characters, form.doubts = [], []
         in_use = len(typed) > 2 and form.kinds & {"hp", "max_hp", "class"}
@@ -140,7 +151,7 @@ class _Surveyor:
         doubts = {kind for kind, _, _ in block.doubts}
         npc, everyone = self._is_dms(page.tab), []
         for places in block.characters:
-            found = Reading(self.book, self.pages, places).found(npc)
+            found = Reading(self.book, self.pages, places, block.inline).found(npc)
             for kind in doubts & found.cells.keys():
                 found.locked[kind] = (
                     f"{self.book.a1(found.cells[kind])} has a rival label. Reword one of them."
@@ -181,7 +192,7 @@ class _Surveyor:
         for group in (group for group in namesakes.values() if len(group) > 1):
             mirrors = [found for found in group if self._is_mirror(found)]
             sources = [found for found in group if not self._is_mirror(found)]
-            best = max(sources + mirrors, key=lambda found: "hp" in found.cells and "hp" not in found.locked)
+            best = max(sources + mirrors, key=_keeps_hp)
             kept = sources if len(sources) > 1 else [best]
             dropped |= {found.cells["name"] for found in group} - {found.cells["name"] for found in kept}
         return [found for found in everyone if found.cells["name"] not in dropped]
@@ -191,6 +202,6 @@ class _Surveyor:
         uses = Counter(found.damage[0] for found in characters if found.damage)
         for index, found in enumerate(characters):
             if found.damage and uses[found.damage[0]] > 1:
-                why = f"{self.book.a1(found.damage[0])} is in several HP formulas. Give each its own damage cell."
+                why = f"{self.book.a1(found.damage[0])} is in several HP formulas. Give each its own."
                 characters[index] = replace(found, locked=found.locked | {"hp": why})
         return characters

@@ -15,7 +15,7 @@ from typing import Any
 import charset_normalizer
 import openpyxl
 from openpyxl.utils.cell import range_boundaries
-from openpyxl.worksheet._reader import WorkSheetParser
+from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from sheets_schema.grid import BLANK, Book, Box, Cell, Tab, Value
 from sheets_schema.labels import label_of
@@ -99,7 +99,8 @@ class _Parser(WorkSheetParser):
 
     def parse_cell(self, element: Any) -> Any:
         cell: Any = super().parse_cell(element)
-        formula: Any = self.parse_formula(element) if element.find("{*}f") is not None else None
+        has_formula = element.find(FORMULA_TAG) is not None
+        formula = self.parse_formula(element) if has_formula else None  # type: ignore[no-untyped-call]
         return {**cell, "formula": formula}
 
 
@@ -161,7 +162,7 @@ def _text_cells(path: Path, data: bytes) -> Cells:
             _check_count(path, len(cells))
     except csv.Error as error:
         raise ExportError(
-            f"{path.name} is not a sound CSV file ({error}). Look for a stray quotation mark, or download it again."
+            f"{path.name} is not a sound CSV file ({error}). Look for a stray quotation mark."
         ) from None
     return cells
 

@@ -4,7 +4,7 @@ import io
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import xlsxwriter
+import xlsxwriter  # type: ignore[import-untyped]
 
 _ROWS = 30
 _INK, _BLOOD, _PAPER, _RULE = "#2F3B4A", "#7A2E2E", "#FBF7EE", "#D9D2C0"
@@ -37,7 +37,7 @@ _COLUMNS = (
     _Column("Notes", 32),
 )
 _TABS = {
-    "Party": "One row for each character. vttbridge keeps the red columns up to date, and leaves what you type.",
+    "Party": "One row for each character. vttbridge keeps the red columns up to date.",
     "NPCs": "The DM's people. Chat hides their numbers, but anyone who can open this workbook can read them.",
 }
 
