@@ -128,7 +128,9 @@ class _Reader:
     def _leads_to(self, heading: Spot, part: Spot) -> bool:
         """Whether there is no value for "HP" itself, as it only starts a line of labels."""
         at = self._next(heading, RIGHT)
-        if at and at != part and not self.page.text(at) and self._label_next(part, RIGHT):
+        after = self._next(part, RIGHT)
+        in_a_line = after is not None and isinstance(self.page.cell(after).value, str)
+        if at and at != part and not self.page.text(at) and in_a_line:
             at = self._next(at, RIGHT)
         return at == part
 

@@ -28,7 +28,7 @@ _WORN = r"(?: worn| type| name| used| equipped| carried)?"
 _VOCABULARY = (
     ("name", EXPLICIT, r"(?:player )?(?:characters?|char|pcs?|npc|hero)(?: ?name)|name of character"),
     ("name", EXPLICIT, r"character|char|pc|player character|name character|character player"),
-    ("name", PLAIN, r"(?:full )?names?|name player"),
+    ("name", PLAIN, r"(?:full )?names?|name player|(?:party )?member name"),
     ("name", WEAK, r"characters|pcs|npc|hero|adventurer|(?:party )?member|henchman|hireling|combatant"),
     ("str", PLAIN, rf"(?:str|strength|str strength|strength str){_SCORE}"),
     ("dex", PLAIN, rf"(?:dex|dexterity|dex dexterity|dexterity dex){_SCORE}"),
@@ -130,7 +130,7 @@ def label_of(text: str) -> Label | None:
 
 
 _PLACEHOLDER = re.compile(
-    r"(?:(?:your|enter|insert|type|new|example|sample|blank|a|the|characters?|pc|name|here|template|tbd) ?)+\d*"
+    r"(?:(?:your|enter|insert|type|new|example|sample|blank|characters?|name|here|template|tbd) ?)+\d*"
 )
 _TOTAL = re.compile(r"(?:(?:party|group|grand|sub) ?)?(?:totals?|averages?|avg|sum|mean|median)(?: \w+)?")
 

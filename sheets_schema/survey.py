@@ -12,7 +12,7 @@ from sheets_schema.grid import Address, Book, Tab
 from sheets_schema.labels import could_be_name, normalise
 from sheets_schema.mapping import Mapping, TabMapping, nearest
 from sheets_schema.page import Block, Page
-from sheets_schema.rosters import describes_people, find_rosters
+from sheets_schema.rosters import Roster, describes_people, find_rosters
 
 _DM_TITLE = re.compile(r"\b(?:npcs?|dms?|gms?|(?:dungeon|game) masters?|non player|enemies|foes|villains)\b")
 _REFERENCE_TITLE = re.compile(
@@ -70,10 +70,10 @@ class _Surveyor:
             if found.damage:
                 self.tabs.add(found.damage[0].tab)
         characters = self._lock_shared_cells(self._without_mirrors(everyone))
-        if not blocks and not self.problems:
+        if not (characters or self.problems or any(isinstance(block, Roster) for block in blocks)):
             self.problems.append(
-                "No characters were found. A sheet needs a label such as Name, and HP or ability scores. "
-                "If yours uses other words, give them in a mapping file."
+                "No characters were found. A sheet needs a name under or beside a label such as Name, and "
+                "HP or ability scores. If yours uses other words, give them in a mapping file."
             )
         return Survey(tuple(characters), tuple(self.problems), frozenset(self.tabs), tuple(blocks))
 
@@ -96,8 +96,8 @@ class _Surveyor:
             blocks += [form for form in likely if self._is_named(form, beside_roster=bool(rosters))]
         if entry.layout and not blocks:
             self.problems.append(
-                f'The mapping gives the tab "{page.tab.title}" the layout "{entry.layout}", but no names were '
-                "were found that way. Change the layout, or give the label or cell of name."
+                f'No names were found on the tab "{page.tab.title}" in the layout "{entry.layout}". '
+                "In the mapping, change the layout, or give the label or cell of name."
             )
         return blocks
 
