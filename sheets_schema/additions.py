@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from sheets_schema.character import Found
 from sheets_schema.fields import INJURIES
-from sheets_schema.forms import BELOW, LEFT, Form, find_forms
+from sheets_schema.forms import find_forms
 from sheets_schema.grid import Address, Book, Cell
 from sheets_schema.headers import heading_over
 from sheets_schema.page import Block, Page, Spot
+from sheets_schema.pairing import BELOW, LEFT, Form
 from sheets_schema.rosters import Roster, find_rosters
 from sheets_schema.survey import Survey
 
@@ -30,17 +31,19 @@ class Addition:
 def plan_additions(book: Book, survey: Survey) -> tuple[Addition, ...]:
     """Labels for the written fields that characters lack. One for which there is no room is left out."""
     kept = {found.cells["name"]: found for found in survey.characters}
-    pages: dict[int, Page] = {}
+    drafts: dict[int, Page] = {}
     additions: list[Addition] = []
     for block in survey.blocks:
         everyone = [kept[cells["name"]] for cells in block.characters if cells["name"] in kept]
         tab = block.page.tab.id
-        page = pages.setdefault(tab, Page(book.tabs[tab], block.page.mapped))
+        if tab not in drafts:
+            drafts[tab] = _with_labels(Page(book.tabs[tab], block.page.mapped), {})
+        page = drafts[tab]
         if not (fields := _lacking(block, everyone)):
             continue
-        spots = _beside_roster(page, block) if isinstance(block, Roster) else _on_form(page, block, fields)
+        spots = _on_form(page, block, fields) if isinstance(block, Form) else _beside_roster(page, block)
         planned = dict(zip(fields, spots, strict=False))
-        pages[tab] = _with_labels(page, planned)
+        page.tab.cells.update({spot: Cell(LABELS[field]) for field, spot in planned.items()})
         like = _model(block)
         additions += [Addition(field, LABELS[field], page.address(at), like) for field, at in planned.items()]
     return tuple(additions)
@@ -80,25 +83,28 @@ def _beside_roster(page: Page, roster: Roster) -> Iterator[Spot]:
     end = max(axis.filled[header.line]) + _SEARCH if header.end is None else header.end
     for slot in range(start, end):
         unheaded = heading_over(axis, header.line, slot) in (None, title)
-        if unheaded and all(page.is_free(axis.spot(line, slot)) for line in lines):
+        # The blank before a neighbouring table is what tells it apart.
+        is_margin = header.end is None and axis.text(header.line, slot + 1)
+        if unheaded and not is_margin and all(page.is_free(axis.spot(line, slot)) for line in lines):
             yield axis.spot(header.line, slot)
 
 
-def _on_form(page: Page, form: Block, fields: list[str]) -> Iterator[Spot]:
+def _on_form(page: Page, form: Form, fields: list[str]) -> Iterator[Spot]:
     """The first place where the labels would be found again, with all else read as before."""
-    assert isinstance(form, Form)
-    before = _forms(page)
-    for spots in _places(page, form, len(fields)):
-        if not all(map(page.is_free, spots)):
+    # Of many forms on a tab, only this one's row and the next can be disturbed.
+    cells = {spot: cell for spot, cell in page.tab.cells.items() if spot[0] in form.nearby}
+    merges = tuple(box for box in page.tab.merges if box.top in form.nearby)
+    near = Page(replace(page.tab, cells=cells, merges=merges), page.mapped)
+    before = _forms(near)
+    for spots in _places(near, form, len(fields)):
+        if not all(page.is_free(spot) and spot[0] in form.nearby for spot in spots):
             continue
-        trial = _with_labels(page, dict(zip(fields, spots, strict=True)))
+        trial = _with_labels(near, dict(zip(fields, spots, strict=True)))
         after = _forms(trial)
-        if len(after) != len(before):
-            continue
-        changed = [(old, new) for old, new in zip(before, after, strict=True) if old != new]
-        if len(changed) == 1 and _only_gains(trial, *changed[0], fields):
-            own = changed[0][0].items() & form.characters[0].items()
-            if own or len(before) == 1:
+        changed = [(old, new) for old, new in zip(before, after, strict=False) if old != new]
+        if len(after) == len(before) and len(changed) == 1 and _only_gains(trial, *changed[0], fields):
+            is_this_form = len(before) == 1 or changed[0][0].items() & form.characters[0].items()
+            if is_this_form:
                 return iter(spots)
     return iter(())
 
@@ -116,14 +122,15 @@ def _only_gains(page: Page, old: dict[str, Address], new: dict[str, Address], fi
 
 def _places(page: Page, form: Form, count: int) -> Iterator[list[Spot]]:
     """Under everything, then right of everything, then under this form's own labels."""
-    boxes = [(row + 1, column + 1) for row, column in page.tab.cells]
+    boxes = [(1, 1), *((row + 1, column + 1) for row, column in page.tab.cells)]
     boxes += [(box.bottom, box.right) for box in page.tab.merges]
     bottom, right = (max(edges) for edges in zip(*boxes, strict=True))
     top, left = form.labels.get("name") or min(form.labels.values(), default=(0, 0))
     first = min((column for _, column in form.labels.values()), default=left)
     starts = [(bottom + 1, first), (top, right + 1), (form.bottom, left), (form.bottom + 1, left)]
-    starts += [(box.bottom + 1, first) for box in page.tab.protected[:10] if box.bottom < page.tab.rows]
+    starts += [(box.bottom + 1, first) for box in page.tab.protected[:10]]
     for row, column in starts:
         if form.direction == BELOW:
             yield [(row + 3 * index, column) for index in range(count)]
         yield [(row + index, max(column, form.direction == LEFT)) for index in range(count)]
+    yield [(top, right + 1 + 2 * index) for index in range(count)]

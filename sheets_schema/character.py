@@ -8,9 +8,11 @@ from sheets_schema.fields import (
     FieldValue,
     UnreadableError,
     hp_of_max,
+    hp_remark,
     read_cell,
     read_value,
     split_class_and_level,
+    tidy,
     with_percentile,
 )
 from sheets_schema.formulas import VOLATILE, max_minus_damage
@@ -109,7 +111,7 @@ class Reading:
         return read_cell(field, cell)
 
     def _refuse(self, field: str, at: Address, cure: UnreadableError) -> None:
-        text = str(self.book.cell(at).value)
+        text = "".join(filter(str.isprintable, tidy(self.book.cell(at).value)))
         shown = text if len(text) <= 40 else f"{text[:40]}…"
         self.values.pop(field, None)
         self.unreadable[field] = (
@@ -134,8 +136,11 @@ class Reading:
         both = hp_of_max(value) if "hp" in self.values else None
         if both and "max_hp" not in self.values and "max_hp" not in self.unreadable:
             self.cells["max_hp"], self.values["max_hp"] = at, both[0]
-        label = label.replace("{", "{{").replace("}", "}}")
-        return label + (both[1] if both else "{}") if both or label else None
+        remark = hp_remark(value) if "hp" in self.values else ""
+        before, after = (text.replace("{", "{{").replace("}", "}}") for text in (label, remark))
+        if both:
+            return before + both[1]
+        return f"{before}{{}}{after}" if before or after else None
 
     def _damage(self) -> tuple[Address, int] | None:
         at = self.cells["hp"]

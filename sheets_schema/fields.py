@@ -25,7 +25,9 @@ _WHOLE = re.compile(r"'?([+-]?) ?(\d{1,9})(?:[.,]0+)?\*?(?: ?hp)?(?: ?\([^()]*\)
 _PERCENTILE = re.compile(r"[/(]? ?(\d{1,2}|100) ?%?\)?")
 _EXCEPTIONAL = re.compile(r"[='\"]?18 ?(?:[-/\\:.,] ?|\( ?(?=\d))(\d{1,2}|100) ?%?\)?")
 _EIGHTEENTH = re.compile(r"18[-/. ](\d\d?|[a-z]{3})[a-z]*(?:[-/. ]\d+)?|\d{4}-(\d\d)-18|18:(\d\d)(?::00)?")
-_HP_OF_MAX = re.compile(r"(\s*'?)([-+−–]?\d{1,9})(\s*(?:/|\\|\||of|out of)\s*)(\d{1,9})(\s*(?:hp)?\s*)", re.I)
+_HP_OF_MAX = re.compile(
+    r"(\s*'?)([-+−–]?\d{1,9})(\s*(?:[/\\|(]|of|out of)\s*)(\d{1,9})([\s)]*(?:hp\s*)?)", re.I
+)
 _LEVEL = re.compile(r"(?<![\d.])(\d{1,2})(?![\d.])(?:st|nd|rd|th)?")
 _LEVELS = re.compile(r"(?:(?:level|lvl?|l)\.? ?)?\d\d?(?:st|nd|rd|th)?(?: ?[/\\,&] ?\d\d?){0,3}(?: level)?")
 
@@ -77,6 +79,11 @@ def hp_of_max(value: Value) -> tuple[int, str] | None:
     """For text such as "5 / 7": the maximum, and a format that writes both in the same style."""
     match = _HP_OF_MAX.fullmatch(value) if isinstance(value, str) else None
     return (int(match[4]), f"{match[1]}{{}}{match[3]}{{}}{match[5]}") if match else None
+
+
+def hp_remark(value: Value) -> str:
+    """What follows the number in text such as "7 (bound)"."""
+    return re.sub(r"^\D*\d+(?:[.,]0+)?", "", value).rstrip() if isinstance(value, str) else ""
 
 
 def with_percentile(cell: Cell) -> str:
@@ -133,8 +140,9 @@ def _strength(text: str) -> str:
 
 def _hit_points(text: str) -> int:
     if match := _HP_OF_MAX.fullmatch(text):
-        _whole(1, 9999, match[4])
-        text = match[2]
+        maximum, text = _whole(1, 9999, match[4]), match[2]
+        if "(" in match[3] and _whole(-9999, 9999, text) > maximum:
+            raise UnreadableError("Put the current HP first and the maximum second, as in 5/7.")
     return _whole(-9999, 9999, text)
 
 
@@ -145,6 +153,8 @@ def _level(text: str) -> str:
 
 
 def _name(text: str) -> str:
+    if re.search(r"[\x00-\x1f\x7f-\x9f]", text):
+        raise UnreadableError("It has hidden control characters. Type it again.")
     if len(text) > NAME_LIMIT:
         raise UnreadableError(f"Shorten it to {NAME_LIMIT} characters or fewer.")
     return text

@@ -1,41 +1,30 @@
 """Forms: one character, with each value beside its label."""
 
-import re
+import sys
 from bisect import bisect_right
-from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections import defaultdict
 
-from sheets_schema.fields import ABILITIES, FIELDS, FREE_TEXT, NUMERIC, WRITTEN, fits, read_cell
-from sheets_schema.grid import Box
-from sheets_schema.headers import HP_PARTS, READ, VITAL, choose
-from sheets_schema.labels import MAPPED, OTHER, WEAK, Label, normalise
-from sheets_schema.page import Block, Page, Spot
-
-RIGHT, BELOW, LEFT, ABOVE = (0, 1), (1, 0), (0, -1), (-1, 0)
-_REACH = 3
-"""How far a value may be from its label, whose text often runs on over blank cells."""
-_TRIES = 12
-"""How many labels of one kind are worth a look."""
-_ROLLED = re.compile(r"(?:base|rolled|roll|raw|original|natural)(?: score)?")
-_FINAL = re.compile(r"(?:total|final|adjusted)(?: score)?")
-_VOTERS = frozenset(("name", "class", "class_level", "level", "ac", "thac0", "race", "person"))
-
-
-@dataclass(kw_only=True)
-class Form(Block):
-    kinds: set[str]
-    """Every kind of label on it."""
-    direction: Spot
-    """Where most of its values lie from their labels."""
-    bottom: int
-    """The row after its last label."""
+from sheets_schema.fields import ABILITIES, FIELDS, FREE_TEXT
+from sheets_schema.headers import VITAL, choose
+from sheets_schema.labels import Label
+from sheets_schema.page import Page, Spot
+from sheets_schema.pairing import Form, Pairing
 
 
 def find_forms(page: Page, claimed: set[Spot]) -> list[Form]:
     labels = {spot: label for spot, label in page.labels.items() if spot not in claimed}
-    forms = [_Reader(page, card).form() for card in _cards(labels)]
+    cards = _cards(labels)
+    forms = [Pairing(page, card).form() for card in cards]
     if len(forms) == 1 and not claimed:
         _add_inline(forms[0])
+    bands: dict[int, list[Form]] = defaultdict(list)
+    for form, card in zip(forms, cards, strict=True):
+        bands[min((row for (row, _), label in card.items() if label.kind == "name"), default=0)].append(form)
+    tops = sorted(bands)
+    for index, top in enumerate(tops):
+        end = tops[index + 2] if index + 2 < len(tops) else sys.maxsize
+        for form in bands[top]:
+            form.nearby = range(top if index else 0, end)
     return forms
 
 
@@ -69,214 +58,3 @@ def _cards(labels: dict[Spot, Label]) -> list[dict[Spot, Label]]:
     vitals = [{label.kind for label in card.values()} & VITAL for card in cards.values()]
     scores = {frozenset(kinds.intersection(ABILITIES)) for kinds in vitals}
     return list(cards.values()) if cards and all(vitals) and len(scores) == 1 else [labels]
-
-
-class _Reader:
-    """Pairs labels with values. What we write must not change a pairing, so shape counts for most."""
-
-    def __init__(self, page: Page, labels: dict[Spot, Label]) -> None:
-        self.page = page
-        self.bottom = max((row + 1 for row, _ in labels), default=0)
-        self.kinds = {label.kind for label in labels.values()}
-        self.labels = {}
-        seen: Counter[Label] = Counter()
-        for spot, label in labels.items():
-            seen[label] += 1
-            if seen[label] <= _TRIES:
-                self.labels[spot] = label
-        self.headings: set[Spot] = set()
-        self.taken: set[Spot] = set()
-        self._qualify()
-        self.scores_lie = max((RIGHT, BELOW, LEFT), key=lambda way: len(self._scores(way)))
-        self.ways = (RIGHT, BELOW, LEFT) if self.scores_lie == LEFT else (RIGHT, BELOW)
-        self.direction = max(self.ways, key=self._votes)
-
-    def _of(self, *kinds: str) -> list[Spot]:
-        return [spot for spot, label in self.labels.items() if label.kind in kinds]
-
-    def _next(self, spot: Spot, way: Spot) -> Spot | None:
-        """The cell that shows next to this one."""
-        box = self.page.box(spot)
-        row = {1: box.bottom, 0: box.top, -1: box.top - 1}[way[0]]
-        column = {1: box.right, 0: box.left, -1: box.left - 1}[way[1]]
-        return self.page.anchor((row, column)) if row >= 0 and column >= 0 else None
-
-    def _label_next(self, spot: Spot, way: Spot) -> Label | None:
-        beside = self._next(spot, way)
-        if beside is None or beside in self.headings or beside in self.taken:
-            return None
-        return self.page.labels.get(beside)
-
-    def _qualify(self) -> None:
-        """Gives "Max" and "Current" near a plain "HP", and "%" near Strength, their meaning."""
-        for heading in [spot for spot in self._of("hp") if self.labels[spot] == Label("hp")]:
-            box, parts = self.page.box(heading), []
-            for kind, meaning in HP_PARTS.items():
-                near = [spot for spot in self._of(kind) if self._qualifies(spot, box)]
-                if near:
-                    parts.append(min(near, key=lambda at: abs(at[0] - box.top) + abs(at[1] - box.left)))
-                    self.labels[parts[-1]] = meaning
-            if len(parts) == 2 or any(self._leads_to(heading, part) for part in parts):
-                self.headings.add(heading)
-                del self.labels[heading]
-        strengths = self._of("str")
-        for spot in self._of("percentile"):
-            beside = any(0 <= row - spot[0] <= 1 and 0 < spot[1] - column <= 3 for row, column in strengths)
-            if self.labels[spot].rank == WEAK and not beside:
-                self.labels[spot] = OTHER
-
-    def _leads_to(self, heading: Spot, part: Spot) -> bool:
-        """Whether there is no value for "HP" itself, as it only starts a line of labels."""
-        at = self._next(heading, RIGHT)
-        after = self._next(part, RIGHT)
-        in_a_line = after is not None and isinstance(self.page.cell(after).value, str)
-        if at and at != part and not self.page.text(at) and in_a_line:
-            at = self._next(at, RIGHT)
-        return at == part
-
-    def _qualifies(self, spot: Spot, heading: Box) -> bool:
-        owners = (self._label_next(spot, way) for way in (LEFT, ABOVE))
-        return (
-            heading.top - 1 <= spot[0] <= heading.bottom + 1
-            and heading.left <= spot[1] <= heading.right + 3
-            and Label("experience") not in owners
-        )
-
-    def _value(self, spot: Spot, way: Spot, kind: str) -> Spot | None:
-        """The cell on that side that could be the label's value: filled, a merged box, or else blank."""
-        first = at = self._next(spot, way)
-        if first is None or first in self.taken or self._is_label(first, kind):
-            return None
-        for _ in range(_REACH if way == RIGHT else 1):
-            if at is None or at in self.taken or self._is_label(at, kind):
-                break
-            if self.page.text(at):
-                far_text = at != first and kind in FREE_TEXT
-                return at if at == first or (not far_text and self._fits(kind, at)) else first
-            if self.page.merges.over(*at):
-                return at
-            at = self._next(at, way)
-        return first
-
-    def _is_label(self, spot: Spot, kind: str) -> bool:
-        label = self.page.labels.get(spot)
-        if not label or self.page.text(spot).endswith(":"):
-            return bool(label)
-        # A shield may be called "Shield", and a character Max.
-        if kind == "name":
-            return normalise(self.page.text(spot)) != "max"
-        if kind == "hand":
-            return label.kind != "current"
-        return kind in NUMERIC or label.kind != kind
-
-    def _fits(self, kind: str, spot: Spot) -> bool:
-        cell = self.page.cell(spot)
-        if kind in NUMERIC:
-            return fits(kind, cell) or cell.is_date or cell.is_error
-        return bool(self.page.text(spot)) and (kind != "name" or isinstance(cell.value, str))
-
-    def _scores(self, way: Spot) -> dict[str, tuple[Spot, Spot]]:
-        """The abilities with a likely score on that side, each with its label and value."""
-        found: dict[str, tuple[Spot, Spot]] = {}
-        for spot in self._of(*ABILITIES):
-            kind = self.labels[spot].kind
-            at = self._value(spot, way, kind)
-            if (
-                at
-                and fits(kind, cell := self.page.cell(at))
-                and read_cell(kind, cell) not in (1, 2, "1", "2")
-            ):
-                found.setdefault(kind, (spot, at))
-        return found
-
-    def _votes(self, way: Spot) -> int:
-        votes = way == self.scores_lie and bool(self._scores(way))
-        voters = ((spot, self.labels[spot].kind) for spot in self._of(*_VOTERS))
-        values = ((kind, self._value(spot, way, kind)) for spot, kind in voters)
-        return votes + 2 * sum(
-            at is not None and self._fits(kind, at) and not self._anothers(at, way) for kind, at in values
-        )
-
-    def _anothers(self, at: Spot, way: Spot) -> bool:
-        """Whether the cell is plainly the value of a label on another side of it."""
-        after_label = self._label_next(at, LEFT) is not None
-        if way == RIGHT:
-            return not after_label and self._label_next(at, ABOVE) is not None
-        return after_label and (way == LEFT or self.scores_lie != LEFT)
-
-    def _merit(self, spot: Spot, way: Spot, at: Spot, kind: str) -> int:
-        label, value = self.page.box(spot), self.page.box(at)
-        if way == BELOW:
-            in_a_run = self._label_next(spot, LEFT) or self._label_next(spot, RIGHT)
-            aligned = (label.left, label.right) == (value.left, value.right)
-        else:
-            in_a_run = self._label_next(spot, ABOVE) or self._label_next(spot, BELOW)
-            aligned = (label.top, label.bottom) == (value.top, value.bottom)
-        boxed = aligned and self.page.merges.over(*at) is not None
-        merit = 3 * (way == self.direction) + 4 * bool(in_a_run) + 4 * boxed
-        if kind in FREE_TEXT or not self._fits(kind, at):
-            return merit
-        if kind in NUMERIC:
-            return merit + 12
-        # Text with something after it may be a label that we do not know.
-        after = self._next(at, RIGHT)
-        return merit + (2 if way == BELOW and after and self.page.text(after) else 4)
-
-    def _pair(self, spot: Spot, kind: str) -> Spot | None:
-        sides = ((way, self._value(spot, way, kind)) for way in self.ways)
-        open_sides = [(way, at) for way, at in sides if at and not self._anothers(at, way)]
-        best = max(open_sides, key=lambda side: self._merit(spot, side[0], side[1], kind), default=None)
-        return best[1] if best else None
-
-    def _abilities(self) -> dict[str, tuple[Spot, Spot]]:
-        found = self._scores(self.scores_lie)
-        for spot in self._of(*ABILITIES):
-            kind = self.labels[spot].kind
-            if kind not in found and (at := self._value(spot, self.scores_lie, kind)):
-                found[kind] = spot, at
-        return self._final_scores(found) if found and self.scores_lie == RIGHT else found
-
-    def _final_scores(self, found: dict[str, tuple[Spot, Spot]]) -> dict[str, tuple[Spot, Spot]]:
-        """Where the columns are such as "Rolled", "Racial" and "Total", takes the total."""
-        row, column = min(at for _, at in found.values())
-        headings = [normalise(self.page.text((row - 1, column + step))) for step in range(8)]
-        finals = [step for step, text in enumerate(headings) if _FINAL.fullmatch(text)]
-        if not finals or not _ROLLED.fullmatch(headings[0]):
-            return found
-        moved = {kind: (spot, (at[0], at[1] + finals[0])) for kind, (spot, at) in found.items()}
-        return moved if all(self._fits(kind, at) for kind, (_, at) in moved.items()) else found
-
-    def _after_slash(self, at: Spot) -> Spot | None:
-        """The last cell of three such as 5, /, 7."""
-        slash = self._next(at, RIGHT)
-        return self._next(slash, RIGHT) if slash and self.page.text(slash) in ("/", "of") else None
-
-    def form(self) -> Form:
-        pairs = self._abilities()
-        self.taken.update(at for _, at in pairs.values())
-        values: dict[Spot, Spot] = {}
-        others = self._of(*READ.difference(ABILITIES))
-        for spot in sorted(others, key=lambda spot: self.labels[spot].kind not in (*WRITTEN, "max_hp")):
-            if spot not in self.taken and (at := self._pair(spot, self.labels[spot].kind)):
-                values[spot] = at
-                self.taken.add(at)
-        labels, doubts = choose((spot, self.labels[spot]) for spot in sorted(values))
-        pairs |= {kind: (spot, values[spot]) for kind, spot in labels.items()}
-        for first, second in (("hp", "max_hp"), ("str", "percentile")):
-            if first in pairs and (at := self._after_slash(pairs[first][1])):
-                pairs.setdefault(second, (pairs[first][0], at))
-        cells = {
-            kind: self.page.address(at) for kind, (_, at) in pairs.items() if kind not in self.page.absent
-        }
-        labels = {kind: spot for kind, (spot, _) in pairs.items()}
-        mapped = {label.kind for label in self.labels.values() if label.rank == MAPPED}
-        return Form(
-            self.page,
-            labels,
-            [cells],
-            doubts,
-            mapped,
-            kinds=self.kinds,
-            direction=self.direction,
-            bottom=self.bottom,
-        )

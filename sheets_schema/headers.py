@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 from sheets_schema.fields import ABILITIES, FIELDS, WRITTEN
 from sheets_schema.labels import EXPLICIT, LOOK_ALIKE, OTHER, PLAIN, WEAK, Label, normalise
@@ -49,6 +50,16 @@ class Axis:
             lines[line][slot] = label
         return dict(sorted(lines.items()))
 
+    @cached_property
+    def strays(self) -> dict[str, set[int]]:
+        """HP and the abilities -> the lines, other than headers, that hold a label for it."""
+        lines = defaultdict(set)
+        for line, labels in self.labelled.items():
+            kinds = {label.kind for label in labels.values()}
+            for kind in () if "name" in kinds and len(labels) > 2 else kinds & VITAL:
+                lines[kind].add(line)
+        return dict(lines)
+
 
 @dataclass(frozen=True)
 class Header:
@@ -63,6 +74,10 @@ class Header:
     """The slot at which the next roster starts, if there is one beside this."""
     guessed: bool
     """Whether no label says where the names are."""
+
+    @property
+    def kinds(self) -> set[str]:
+        return {label.kind for label in self.labels.values()}
 
     def holds(self, slot: int) -> bool:
         return self.start <= slot and (self.end is None or slot < self.end)
@@ -122,7 +137,8 @@ def _line_labels(axis: Axis, line: int, name: int, both: bool) -> dict[int, Labe
     """The labels in a line, read with those in the line before: all of them if `both` are the header."""
     title = heading_over(axis, line, name)
     labels: dict[int, Label] = {}
-    for slot in sorted({*axis.filled.get(line, ()), *axis.filled.get(line - 1, ())}):
+    slots = sorted({*axis.filled.get(line, ()), *axis.filled.get(line - 1, ())})
+    for slot in slots:
         heading, own = heading_over(axis, line, slot), axis.label(line, slot)
         if not axis.text(line, slot):
             spans = axis.page.anchor(axis.spot(line, slot)) == heading
@@ -134,7 +150,18 @@ def _line_labels(axis: Axis, line: int, name: int, both: bool) -> dict[int, Labe
             label = own if own and own.kind == "name" and heading == title else joined or own
         if label:
             labels[slot] = label
-    return _with_neighbours(labels)
+    return _with_neighbours(_without_price_list(labels, slots))
+
+
+def _without_price_list(labels: dict[int, Label], slots: list[int]) -> dict[int, Label]:
+    """Leaves out a list such as "Armour, AC, Cost" that stands apart on the header's line."""
+    for _, numbered in groupby(enumerate(slots), key=lambda pair: pair[1] - pair[0]):
+        run = {slot: labels[slot].kind for _, slot in numbered if slot in labels}
+        if "price" in run.values() and "name" not in run.values():
+            for slot, kind in run.items():
+                if kind not in VITAL and kind not in WRITTEN:
+                    labels[slot] = OTHER
+    return labels
 
 
 def _with_neighbours(labels: dict[int, Label]) -> dict[int, Label]:

@@ -55,7 +55,8 @@ _VOCABULARY = (
     ("class", WEAK, r"profession"),
     ("level", PLAIN, r"(?:character |current |class )?(?:levels|lvl?|lev)|(?:character |current )?level"),
     ("class_level", PLAIN, r"class(?:es)? (?:and )?level|class and (?:levels|lvl)|level (?:and )?class"),
-    ("armour", PLAIN, rf"(?:body |worn |current )?armou?r{_WORN}|type of armou?r"),
+    ("armour", PLAIN, r"armou?r"),
+    ("armour", EXPLICIT, rf"(?:body |worn |current )?armou?r{_WORN}|type of armou?r"),
     ("armour", WEAK, r"armou?r (?:and )?shield"),
     ("shield", PLAIN, rf"shield{_WORN}"),
     ("helmet", PLAIN, rf"(?:helm|helmet|headgear){_WORN}"),
@@ -67,11 +68,11 @@ _VOCABULARY = (
     ("specialised", PLAIN, r"(?:weapon )?speciali[sz]ed|weapon specialist"),
     ("mounted", PLAIN, r"mounted|on horseback"),
     ("large", PLAIN, r"large"),
-    ("scarring", PLAIN, r"(?:battle )?scar(?:s|ring|ing|red)?"),
+    ("scarring", PLAIN, r"(?:battle )?scar(?:s|ring|ing)"),
     ("scarring", WEAK, r"scars (?:and )?(?:marks|injuries|wounds)"),
-    ("maiming", PLAIN, r"maim(?:s|ings?|ed)?|mutilations?"),
-    ("maiming", WEAK, r"(?:permanent |lasting )?injur(?:y|ies)"),
-    ("infection", PLAIN, r"(?:wound )?infect(?:ions?|ed)"),
+    ("maiming", PLAIN, r"maim(?:s|ings?)|mutilations?"),
+    ("maiming", WEAK, r"(?:permanent |lasting )?injuries"),
+    ("infection", PLAIN, r"(?:wound )?infections?"),
     ("status", PLAIN, r"status|(?:current )?conditions?|status effects"),
     ("person", PLAIN, r"players?(?: ?name)?|played by|name of player"),
     ("race", PLAIN, r"race|ancestry|species"),
@@ -83,7 +84,7 @@ _VOCABULARY = (
     ("other", PLAIN, r"homeland|origin|family|clan|title|campaign|background|appearance|description|notes?"),
     ("other", PLAIN, r"items?|equipment|gear|inventory|treasure|loot|gold|gp|money|qty|quantity|value|type"),
     ("other", PLAIN, r"move(?:ment)?|mv|speed|init(?:iative)?|attacks?|range"),
-    ("other", PLAIN, r"(?:damage|dmg)(?: taken)?|wounds"),
+    ("other", PLAIN, r"(?:damage|dmg)(?: taken)?|wounds|(?:no )?(?:at|att|atk)|rof|slots?|to hit"),
     (
         "other",
         PLAIN,
@@ -135,11 +136,21 @@ _PLACEHOLDER = re.compile(
 _TOTAL = re.compile(r"(?:(?:party|group|grand|sub) ?)?(?:totals?|averages?|avg|sum|mean|median)(?: \w+)?")
 
 
-@lru_cache(maxsize=4096)
+_FOOTNOTE = re.compile(
+    r"(?:(?:party|group|shared|current|game|next|last) )?(?:gold|gp|silver|coins?|money|e?xp|experience|level"
+    r"|rations|torches|session|date|day|round|updated|location|(?:marching|watch) order|watches)"
+)
+
+
+@lru_cache(maxsize=8192)
 def could_be_name(text: str) -> bool:
     """False for a placeholder, a total or a remark."""
     words, text = normalise(text), text.strip()
     if not any(map(str.isalpha, words)) or words in ("n a", "none"):
         return False
     bracketed = text[0] + text[-1] in ("[]", "<>", "()", "{}")
-    return not (bracketed or text.endswith(":") or _PLACEHOLDER.fullmatch(words) or _TOTAL.fullmatch(words))
+    return not (
+        bracketed
+        or text.endswith(":")
+        or any(kind.fullmatch(words) for kind in (_PLACEHOLDER, _TOTAL, _FOOTNOTE))
+    )

@@ -1,6 +1,7 @@
 """One tab, indexed for searching: its labels, merges and protected blocks."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
@@ -13,26 +14,32 @@ Spot = tuple[int, int]
 
 
 def _deeper(one: Box, other: Box) -> Box:
-    return one if one.bottom > other.bottom else other
+    return one if one.bottom >= other.bottom else other
 
 
 class Blocks:
     """Finds the block over a cell, in a time that does not depend on the blocks' areas."""
 
     def __init__(self, boxes: tuple[Box, ...]) -> None:
-        self._boxes = sorted(boxes)
-        self._columns: dict[int, tuple[list[int], list[Box]]] = {}
+        # A segment tree: each box is filed under the few aligned spans of columns that make up its width.
+        spans: dict[tuple[int, int], list[Box]] = defaultdict(list)
+        for box in sorted(boxes):
+            left = box.left
+            while left < box.right:
+                width = 1 << ((box.right - left).bit_length() - 1)
+                width = min(width, left & -left or width)
+                spans[width, left // width].append(box)
+                left += width
+        self._spans = {span: list(accumulate(filed, _deeper)) for span, filed in spans.items()}
+        self._widths = {width for width, _ in spans}
 
     def over(self, row: int, column: int) -> Box | None:
-        if not self._boxes:
-            return None
-        if column not in self._columns:
-            boxes = [box for box in self._boxes if box.left <= column < box.right]
-            deepest = accumulate(boxes, _deeper)
-            self._columns[column] = [box.top for box in boxes], list(deepest)
-        tops, reaching = self._columns[column]
-        index = bisect_right(tops, row) - 1
-        return reaching[index] if index >= 0 and reaching[index].bottom > row else None
+        for width in self._widths:
+            deepest = self._spans.get((width, column // width), ())
+            index = bisect_right(deepest, row, key=lambda box: box.top)
+            if index and deepest[index - 1].bottom > row:
+                return deepest[index - 1]
+        return None
 
 
 class Page:
@@ -75,7 +82,9 @@ class Page:
         return (box.top, box.left) if box else spot
 
     def is_free(self, spot: Spot) -> bool:
-        return self.cell(spot) == BLANK and not self.merges.over(*spot) and not self.protected.over(*spot)
+        # A tab that is protected to its edge may not be grown either.
+        nearest = min(spot[0], self.tab.rows - 1), min(spot[1], self.tab.columns - 1)
+        return self.cell(spot) == BLANK and not self.merges.over(*spot) and not self.protected.over(*nearest)
 
     def address(self, spot: Spot) -> Address:
         return Address(self.tab.id, *spot)

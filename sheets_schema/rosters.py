@@ -2,12 +2,12 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from sheets_schema.fields import ABILITIES, NUMERIC, WRITTEN, fits
 from sheets_schema.formulas import AGGREGATE
 from sheets_schema.grid import Address, Cell
-from sheets_schema.headers import VITAL, Axis, Header, choose, find_headers
+from sheets_schema.headers import READ, VITAL, Axis, Header, choose, find_headers
 from sheets_schema.labels import MAPPED, could_be_name, normalise
 from sheets_schema.page import Block, Page, Spot
 
@@ -25,8 +25,10 @@ _THINGS = re.compile(
 @dataclass(kw_only=True)
 class Roster(Block):
     header: Header
-    lines: list[int] = field(default_factory=list)
+    lines: list[int]
     """One for each character."""
+    nameless: Spot | None
+    """The name cell of the first line that has a number and no name."""
 
 
 def describes_people(kinds: set[str], wanted: bool) -> bool:
@@ -46,9 +48,13 @@ def find_rosters(page: Page, layout: str | None, wanted: bool) -> tuple[list[Ros
     """The rosters, and the labels that belong to them or to tables of other things."""
     rosters: list[Roster] = []
     claimed: set[Spot] = set()
-    for by_column in {"rows": (False,), "columns": (True,), None: (False, True)}.get(layout, ()):
-        axis = Axis(page, by_column)
-        headers = [header for header in find_headers(axis) if _could_head(header, forced=bool(layout))]
+    ways = {"rows": (False,), "columns": (True,), None: (False, True)}.get(layout, ())
+    axes = [Axis(page, by_column) for by_column in ways]
+    candidates = [
+        (axis, [each for each in find_headers(axis) if layout or _has_stats(each)]) for axis in axes
+    ]
+    # A line of names, one of them Con, is less of a header than the line of labels that crosses it.
+    for axis, headers in sorted(candidates, key=lambda pair: -max(map(_breadth, pair[1]), default=0)):
         lines = sorted(axis.filled) if headers else []
         for header in headers:
             if any(axis.spot(header.line, slot) in claimed for slot in header.labels):
@@ -56,14 +62,17 @@ def find_rosters(page: Page, layout: str | None, wanted: bool) -> tuple[list[Ros
             walk = _Walk(header, lines)
             if layout or walk.is_table():
                 claimed.update(walk.labels_within())
-                if layout or describes_people({label.kind for label in header.labels.values()}, wanted):
+                if layout or describes_people(header.kinds, wanted):
                     rosters.append(walk.roster())
     return rosters, claimed
 
 
-def _could_head(header: Header, forced: bool) -> bool:
-    kinds = {label.kind for label in header.labels.values()}
-    return forced or describes_people(kinds, wanted=True)
+def _has_stats(header: Header) -> bool:
+    return describes_people(header.kinds, wanted=True)
+
+
+def _breadth(header: Header) -> int:
+    return len(header.kinds & READ)
 
 
 class _Walk:
@@ -81,6 +90,7 @@ class _Walk:
         self.numeric = [(kind, slot) for kind, slot in self.slots.items() if kind in NUMERIC]
         self.lines: list[int] = []
         self.solid = self.wordy = 0
+        self.nameless: Spot | None = None
         self._walk(filled)
 
     def _cell(self, line: int, slot: int) -> Cell:
@@ -92,6 +102,10 @@ class _Walk:
             line = filled[index]
             name = self._cell(line, self.header.name)
             if not isinstance(name.value, str) or name.is_error or name.is_date or not name.value.strip():
+                if not self.nameless and any(
+                    self._has_typed(line, kind, slot) for kind, slot in self.numeric
+                ):
+                    self.nameless = self.axis.spot(line, self.header.name)
                 continue
             solid = any(fits(kind, self._cell(line, slot)) for kind, slot in self.numeric)
             apart = line > previous + 1
@@ -109,6 +123,10 @@ class _Walk:
                 self.wordy += not solid and self._words(line) > 0
                 previous = line
 
+    def _has_typed(self, line: int, kind: str, slot: int) -> bool:
+        cell = self._cell(line, slot)
+        return not cell.formula and fits(kind, cell)
+
     def _scores(self, line: int) -> int:
         return sum(fits(kind, self._cell(line, slot)) for kind, slot in self.numeric if kind in ABILITIES)
 
@@ -120,6 +138,8 @@ class _Walk:
         label = self.axis.label(line, self.header.name)
         if label and (label.kind == "name" or (self.axis.by_column and label.kind not in ("maximum", "con"))):
             return label.kind == "name" or not solid
+        if label and apart and label.kind in ("max_hp", *WRITTEN):
+            return True
         if label and label.kind in ABILITIES:
             following = self.axis.label(line + 1, self.header.name)
             return following is not None and following.kind in ABILITIES
@@ -141,7 +161,7 @@ class _Walk:
         if not could_be_name(name):
             return False
         if solid:
-            return not self._is_total(line)
+            return not self._is_total(line) and not (self.axis.by_column and self._is_modifiers(line))
         cells = (self._cell(line, slot) for kind, slot in self.slots.items() if kind != "name")
         if any(isinstance(cell.value, str | float) and not cell.formula for cell in cells) or any(
             type(self._cell(line, slot).value) is int and not self._cell(line, slot).formula
@@ -150,6 +170,11 @@ class _Walk:
             return True
         # With nothing to fill in but wounds, a bare name is someone unhurt.
         return not apart and len(name.split()) <= 4 and self.slots.keys() <= {"name", "max_hp", *WRITTEN}
+
+    def _is_modifiers(self, line: int) -> bool:
+        scores = [self._cell(line, slot).value for kind, slot in self.numeric if kind in ABILITIES]
+        numbers = [score for score in scores if isinstance(score, int)]
+        return len(numbers) > 1 and max(numbers) < 5
 
     def _is_total(self, line: int) -> bool:
         """Whether the line's first number sums up other lines."""
@@ -165,20 +190,13 @@ class _Walk:
     def is_table(self) -> bool:
         """False for the top of a form, whose labels also run along a line."""
         if self.solid >= 2 and self.solid > 2 * self.wordy:
-            return not self.header.guessed or not any(
-                label.kind == "name" for label in self.page.labels.values()
-            )
+            names = (spot for spot, label in self.page.labels.items() if label.kind == "name")
+            return not self.header.guessed or all(self.axis.spot(*at)[0] > self.header.line for at in names)
         if self.header.guessed or (self.axis.by_column and (len(self.lines) < 2 or self.wordy)):
             return False
-        own = {label.kind for label in self.header.labels.values()}
-        elsewhere = (
-            label.kind
-            for line, labels in self.axis.labelled.items()
-            if not any(label.kind == "name" for label in labels.values()) or len(labels) < 3
-            for label in labels.values()
-            if line not in (self.header.line, self.header.line - 1, *self.lines)
-        )
-        return all(kind in own for kind in elsewhere if kind in VITAL)
+        own = self.header.kinds
+        within = {self.header.line, self.header.line - 1, *self.lines}
+        return all(lines <= within for kind, lines in self.axis.strays.items() if kind not in own)
 
     def labels_within(self) -> list[Spot]:
         return [
@@ -196,5 +214,12 @@ class _Walk:
             characters = [{kind: Address(tab, line, slot) for kind, slot in slots} for line in self.lines]
         mapped = {label.kind for label in self.header.labels.values() if label.rank == MAPPED}
         return Roster(
-            self.page, self.labels, characters, self.doubts, mapped, header=self.header, lines=self.lines
+            self.page,
+            self.labels,
+            characters,
+            self.doubts,
+            mapped,
+            header=self.header,
+            lines=self.lines,
+            nameless=self.nameless,
         )

@@ -6,19 +6,21 @@ from dataclasses import dataclass, field, replace
 
 from sheets_schema.character import Found, Reading
 from sheets_schema.fields import ABILITIES, WRITTEN, fits
-from sheets_schema.forms import Form, find_forms
+from sheets_schema.forms import find_forms
 from sheets_schema.formulas import resolve, tab_titled
 from sheets_schema.grid import Address, Book, Tab
 from sheets_schema.labels import could_be_name, normalise
 from sheets_schema.mapping import Mapping, TabMapping, nearest
 from sheets_schema.page import Block, Page
+from sheets_schema.pairing import Form
 from sheets_schema.rosters import Roster, describes_people, find_rosters
 
 _DM_TITLE = re.compile(r"\b(?:npcs?|dms?|gms?|(?:dungeon|game) masters?|non player|enemies|foes|villains)\b")
 _REFERENCE_TITLE = re.compile(
     r"(?:(?:dms?|the|common|random|wandering|magic) )?"
-    r"(?:monsters?|monstrous|bestiary|creatures|prices?|shop|races|classes|spells|items|look ?ups?|reference)"
-    r"(?: (?:lists?|manual|compendium|reference|stats|tables?|data|\d+))*"
+    r"(?:monsters?|monstrous|bestiary|creatures|initiative|encounters?"
+    r"|prices?|shop|races|classes|spells|items|look ?ups?|reference)"
+    r"(?: (?:lists?|manual|compendium|reference|stats|tables?|data|tracker|\d+))*"
 )
 _TEMPLATE_TITLE = re.compile(r"\b(?:template|blank|example|sample|new|master)\b")
 
@@ -30,7 +32,7 @@ class Survey:
     """What the DM must settle, and how."""
     tabs: frozenset[int]
     """The tabs to read again for the same answer."""
-    blocks: tuple[Block, ...] = field(default=(), compare=False, repr=False)
+    blocks: tuple[Form | Roster, ...] = field(default=(), compare=False, repr=False)
     """Where the labels are, for `plan_additions`."""
 
 
@@ -81,14 +83,20 @@ class _Surveyor:
         said = self.entries[tab.id].npc
         return bool(_DM_TITLE.search(normalise(tab.title))) if said is None else said
 
-    def _blocks(self, page: Page) -> list[Block]:
+    def _blocks(self, page: Page) -> list[Form | Roster]:
         entry = self.entries[page.tab.id]
         named = entry != TabMapping()
         if entry.ignore or (not named and _REFERENCE_TITLE.fullmatch(normalise(page.tab.title))):
             return []
         wanted = named or self._is_dms(page.tab)
         rosters, claimed = find_rosters(page, entry.layout, wanted)
-        blocks: list[Block] = [*rosters]
+        blocks: list[Form | Roster] = [*rosters]
+        self.problems += [
+            f"{self.book.a1(page.address(roster.nameless))} has no name, though there are numbers beside it. "
+            "Type the character's name there."
+            for roster in rosters
+            if roster.nameless and not roster.characters
+        ]
         if entry.layout in (None, "form"):
             forms = find_forms(page, claimed)
             self._place_mapped_cells(forms[0], entry)
@@ -162,7 +170,7 @@ class _Surveyor:
                 self.problems.append(found.unreadable["name"])
         return everyone
 
-    def _check_mapped_labels(self, blocks: list[Block]) -> None:
+    def _check_mapped_labels(self, blocks: list[Form | Roster]) -> None:
         scopes = [("any tab", self.mapping.labels, blocks)]
         for id, entry in self.entries.items():
             if entry.labels and not entry.ignore:

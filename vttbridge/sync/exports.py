@@ -181,7 +181,7 @@ def _labels_seen(text: str, separator: str) -> tuple[int, int]:
 
 def _text_cell(text: str) -> Cell:
     """Typed as Sheets would on import, but 5/7 stays text and nothing becomes a formula."""
-    if re.fullmatch(r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?", text):
+    if re.fullmatch(r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?(?:[eE][-+]\d\d?)?", text):
         return Cell(_number(float(text)))
     if text in ("TRUE", "FALSE"):
         return Cell(text == "TRUE")
