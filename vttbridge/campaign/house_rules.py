@@ -1,7 +1,8 @@
 """Rule sets as TOML: a base set, and whatever a DM overrides."""
 
+import difflib
 import tomllib
-from dataclasses import MISSING, asdict, fields, is_dataclass
+from dataclasses import asdict, is_dataclass
 from functools import cache
 from importlib.resources import files
 from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
@@ -11,13 +12,23 @@ import tomli_w
 from vttbridge.rules.dice import read_dice
 from vttbridge.rules.refusal import Refusal
 from vttbridge.rules.ruleset import RuleSet
-from vttbridge.rules.words import fold, hint, words_of
+from vttbridge.rules.words import fold, hint, listed, words_of
 
 SETS = ("shropesyre", "trial", "classic")
 LONGEST_FILE = 200_000
 
 Table = dict[str, Any]
 _KINDS = {int: "a whole number", bool: "true or false", str: "text in quotes"}
+# The tables to which a DM may add, and the keys that a new entry needs.
+_OPEN_TABLES = {
+    "class_groups": ("classes", "improves_by", "every"),
+    "weapons": ("damage",),
+    "armour": ("stops", "thac0"),
+    "shields": ("stops", "round"),
+    "helmets": ("stops", "round"),
+    "spells": ("heals",),
+    "maimings": ("text",),
+}
 _hints = cache(lambda kind: get_type_hints(kind, include_extras=True))
 
 
@@ -26,11 +37,11 @@ def read_rules(text: str) -> RuleSet:
     if len(text) > LONGEST_FILE:
         raise Refusal("bad_rules", f"A house-rules file is at most {LONGEST_FILE:,} characters.")
     try:
-        table = tomllib.loads(text)
+        table = tomllib.loads(text.removeprefix("\ufeff"))  # Notepad's byte order mark
     except (ValueError, RecursionError) as error:
         raise Refusal("bad_rules", f"The house rules are not valid TOML: {error}") from None
-    base = _read(Literal[SETS], table.get("base", SETS[0]), "base")
-    rules: RuleSet = _read(RuleSet, _overlay(asdict(named_rules(base)), table | {"base": base}), "")
+    base = _read(Literal[SETS], _overlay({"base": SETS[0]}, table)["base"], "base")
+    rules: RuleSet = _read(RuleSet, _overlay(asdict(named_rules(base)), table) | {"base": base}, "")
     _check_maimings(rules)
     return rules
 
@@ -50,35 +61,35 @@ def write_rules(rules: RuleSet) -> str:
 
 def _overlay(base: Table, overrides: Table, path: str = "") -> Table:
     merged = dict(base)
+    aliases = {
+        key: value.get("aliases", ()) for key, value in base.items() if path and isinstance(value, dict)
+    }
+    keys = {_squashed(name): key for key in base for name in (key, *aliases.get(key, ()))}
     for written, value in overrides.items():
-        key = _same_key(written, base)
-        if key not in base and path in _NAMED_TABLES and isinstance(value, dict):
+        key = keys.get(_squashed(written), written)
+        if key not in base and path in _OPEN_TABLES and isinstance(value, dict):
             _refuse_misspelling(key, value, base, path)
         both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
+        if both_tables and merged[key] is not base[key]:
+            raise _mistake(
+                f"{path}.{written}".lstrip("."), f'means "{key}", which is there already. Keep one.'
+            )
         merged[key] = _overlay(base[key], value, f"{path}.{key}".lstrip(".")) if both_tables else value
     return merged
 
 
-# The tables to which a DM may add, and the keys that a new entry needs.
-_NAMED_TABLES = {"armour": ("stops", "thac0"), "shields": ("stops", "round"), "helmets": ("stops", "round")}
-
-
-def _same_key(written: str, base: Table) -> str:
-    def squashed(name: str) -> str:
-        return "".join(words_of(name)).replace("armor", "armour")
-
-    for key, value in base.items():
-        aliases = value.get("aliases", ()) if isinstance(value, dict) else ()
-        if squashed(written) in map(squashed, (key, *aliases)):
-            return key
-    return written
+def _squashed(name: str) -> str:
+    return "".join(words_of(name)).replace("armor", "armour")
 
 
 def _refuse_misspelling(key: str, value: Table, base: Table, path: str) -> None:
     """Otherwise a slip in "chain mail" would quietly make a new armour and leave the old one as it was."""
-    needed = _NAMED_TABLES[path]
+    needed = _OPEN_TABLES[path]
+    has_aliases = path not in ("class_groups", "maimings")
+    if has_aliases and "aliases" not in value and difflib.get_close_matches(fold(key), base, cutoff=0.82):
+        needed = (*needed, "aliases")
     if not all(name in value for name in needed):
-        advice = f"{hint(key, base)} To add it as new, give both {needed[0]} and {needed[1]}."
+        advice = f"{hint(key, base)} To add it as new, give its {listed(needed)}."
         raise _mistake(f"{path}.{key}", f"is not in the rules. {advice}")
 
 
@@ -112,11 +123,6 @@ def _read_section(kind: Any, table: Table, path: str) -> Any:
     hints, prefix = _hints(kind), f"{path}." if path else ""
     for key in sorted(table.keys() - hints.keys()):
         raise _mistake(prefix + key, f"is not a key of the rules. {hint(key, hints)}")
-    for field in fields(kind):
-        if field.default is MISSING and field.name not in table:
-            raise _mistake(
-                path, f"is not in the rules. Check its spelling, or give its {field.name} to add it."
-            )
     return kind(**{key: _read(hints[key], value, prefix + key) for key, value in table.items()})
 
 

@@ -15,7 +15,7 @@ from vttbridge.rules.refusal import Refusal
 from vttbridge.rules.ruleset import RuleSet, Weapon
 from vttbridge.rules.scene import Scene, numbers
 from vttbridge.rules.throats import exert
-from vttbridge.rules.words import listed, summed
+from vttbridge.rules.words import listed, quoted, summed
 from vttbridge.rules.wounds import wound
 
 BEHEAD = "behead"
@@ -24,7 +24,7 @@ BEHEAD = "behead"
 def hit(scene: Scene, event: Hit) -> None:
     attacker = exert(scene, event.attacker) if event.attacker else None
     target = scene.living(event.target)
-    weapon = _weapon(event.weapon, attacker, scene.rules, needed=False)
+    weapon = _weapon_if_known(scene, event.weapon, attacker)
     points = scene.amount(event.amount, "damage", target)
     blow = Blow(points, locate(scene, target, event.location), event.critical, _is_blunt(weapon))
     _land(scene, attacker, target, blow)
@@ -34,7 +34,10 @@ def attack(scene: Scene, event: Attack) -> None:
     attacker, target = exert(scene, event.attacker), scene.living(event.target)
     for who in (attacker, target):
         figures.known_kit(who, scene.rules)
-    weapon = _weapon(event.weapon, attacker, scene.rules, needed=event.amount is None)
+    if event.amount is not None and (event.total is not None or event.ac_hit is not None):
+        weapon = _weapon_if_known(scene, event.weapon, attacker)
+    else:
+        weapon = _weapon(event.weapon, attacker, scene.rules, needed=event.amount is None)
     dice = _damage_dice(event, weapon, target)
     scene.cup.check("damage", dice)
     scene.cup.check("critical", dice)
@@ -49,8 +52,8 @@ def attack(scene: Scene, event: Attack) -> None:
 
 
 def _weapon(named: str | None, who: Character | None, rules: RuleSet, *, needed: bool) -> Item[Weapon] | None:
-    carried = who.traits.weapon if who and not is_nothing(who.traits.weapon) else None
-    if named:
+    carried = who.traits.weapon if who and not named and not is_nothing(who.traits.weapon) else None
+    if named and not is_nothing(named):
         return read_weapon(named, rules)
     try:
         if carried:
@@ -63,6 +66,15 @@ def _weapon(named: str | None, who: Character | None, rules: RuleSet, *, needed:
             "no_weapon", f'{who.name} has no weapon. Name one ("dagger", "bite 2d4") or give the amount.'
         )
     return None
+
+
+def _weapon_if_known(scene: Scene, named: str | None, who: Character | None) -> Item[Weapon] | None:
+    """Where the tabletop has done the sums, the weapon decides only what kind of maiming it leaves."""
+    try:
+        return _weapon(named, who, scene.rules, needed=False)
+    except Refusal:
+        scene.steps.add(f"The rules do not know the weapon {quoted(named or '')}, so it counts as edged.")
+        return None
 
 
 def _is_blunt(weapon: Item[Weapon] | None) -> bool:
@@ -186,4 +198,7 @@ def _land(
     blows = scene.rules.blows
     if blow.critical and 0 < blows.knockdown_from <= blow.points and not hurt.dead:
         down = scene.put(replace(scene[target.key], prone_until=scene.clock + blows.prone_rounds))
-        topple(scene, down, "is knocked prone", from_horse=bool(down.traits.mounted))
+        mounted = bool(down.traits.mounted)
+        topple(
+            scene, down, "is knocked from the saddle" if mounted else "is knocked prone", from_horse=mounted
+        )

@@ -4,7 +4,7 @@ import typing
 from collections.abc import Callable
 
 from vttbridge.rules.refusal import Refusal
-from vttbridge.rules.words import hint, words_of
+from vttbridge.rules.words import hint, quoted, words_of
 
 Place = typing.Literal[
     "head", "neck", "chest", "stomach", "full body",
@@ -32,7 +32,7 @@ def read_location(text: str) -> str:
     words = " ".join(words_of(text))
     location = words if words in LOCATIONS else " ".join(_SAME_AS.get(word, word) for word in words.split())
     if location not in LOCATIONS:
-        raise Refusal("unknown_location", f'"{text}" is not a place on the body. {hint(text, PLACES)}')
+        raise Refusal("unknown_location", f"{quoted(text)} is not a place on the body. {hint(text, PLACES)}")
     return location
 
 

@@ -9,7 +9,7 @@ from vttbridge.rules.days import Day, daily_change, nurse
 from vttbridge.rules.events import Rest, Time, Travel
 from vttbridge.rules.figures import full_con, known_kit
 from vttbridge.rules.refusal import Refusal
-from vttbridge.rules.scene import Scene, hit_points, named, numbers
+from vttbridge.rules.scene import Hidden, Scene, hit_points, named, numbers, private
 from vttbridge.rules.throats import end_round, reopen
 from vttbridge.rules.words import DAY, duration, game_time, listed
 from vttbridge.rules.wounds import with_hp
@@ -27,7 +27,7 @@ def time(scene: Scene, event: Time) -> None:
 def rest(scene: Scene, event: Rest) -> None:
     company = _company(scene, event)
     how = " in armour, which heals nothing" if event.in_armour else ""
-    scene.say(f"{_subject(event, company, 'rest')} for {duration(event.minutes)}{how}.")
+    scene.say(_subject(event, company, "rest"), f" for {duration(event.minutes)}{how}.")
     day = Day(resting=event.minutes >= DAY, in_armour=event.in_armour)
     _Passage(scene, event.minutes, days={who.key: day for who in company}).run()
 
@@ -35,10 +35,9 @@ def rest(scene: Scene, event: Rest) -> None:
 def travel(scene: Scene, event: Travel) -> None:
     company, rules = _company(scene, event), scene.rules
     armour = {who.key: worn.kind for who in company if (worn := known_kit(who, rules).armour)}
-    pace = min(
-        (armour[who.key].pace if who.key in armour else rules.travel.pace for who in company), default=0
-    )
-    scene.say(f"{_subject(event, company, 'travel')} for {duration(event.minutes)} at a pace of {pace}.")
+    paces = (armour[who.key].pace if who.key in armour else rules.travel.pace for who in company)
+    pace = min(paces, default=rules.travel.pace)
+    scene.say(_subject(event, company, "travel"), f" for {duration(event.minutes)} at a pace of {pace}.")
     worn_by = {} if event.carried else armour
     for who in company:
         who = reopen(scene, who)
@@ -60,10 +59,13 @@ def _company(scene: Scene, event: Rest | Travel) -> list[Character]:
 
 
 def _subject(event: Rest | Travel, company: list[Character], verb: str) -> str:
-    names = [who.name for who in company if not who.hidden]
-    if not event.who or not names:
+    def doing(names: list[str]) -> str:
+        return f"{listed(names) or 'Nobody'} {verb}{'' if len(names) > 1 else 's'}"
+
+    if not event.who:
         return f"The party {verb}s"
-    return f"{listed(names)} {verb}{'s' if len(names) == 1 else ''}"
+    everyone, met = [who.name for who in company], [who.name for who in company if not who.hidden]
+    return private(doing(everyone), doing(met)) if met else Hidden(doing(everyone))
 
 
 def _expose(scene: Scene, who: Character) -> None:
@@ -184,12 +186,12 @@ class _Passage:
 
     def _report(self, was: Character, who: Character) -> None:
         scene = self.scene
-        if tally := self.tally.get(who.key):
+        if tally := {cause: points for cause, points in self.tally[who.key].items() if points}:
             changes = [
                 f"heals {n}" if n > 0 else f"loses {-n} to {_CAUSES[cause]}" for cause, n in tally.items()
             ]
             # All that an NPC heals or loses would tell the players how many points he had.
-            vaguely = " fades" if who.hp < was.hp else " recovers"
+            vaguely = " fades" if who.hp < was.hp else " recovers" if who.hp > was.hp else " is no worse"
             told = numbers(f" {listed(changes)}", who, public=vaguely)
             scene.say(named(who), told, hit_points(who), " and is dead." if who.dead else ".")
         if was.infection and was.infection != who.infection:

@@ -7,6 +7,7 @@ from vttbridge.rules.dice import MOST_POINTS, Dice, die, read_dice
 from vttbridge.rules.events import Face
 from vttbridge.rules.refusal import Refusal
 from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.words import quoted
 
 Chance = Callable[[str, int], int]
 """Gives the face of a die with so many sides. The label tells one throw of an event from another."""
@@ -25,7 +26,7 @@ class Cup:
         self._rules = rules
         self.used: dict[str, list[Face]] = {}
         for name in {name.partition("@")[0] for name in supplied}:
-            self.check(name, self._largest(name), least=-MOST_POINTS if name in _BY_NOTATION else 1)
+            self.check(name, self._largest(name), least=-MOST_POINTS if name in _BY_NOTATION else None)
 
     def check(self, name: str, dice: Dice, least: int | None = None) -> None:
         """Refuse an impossible die, even one that turns out not to be needed."""
@@ -95,6 +96,8 @@ _BY_NOTATION = ("damage", "critical", "healing", "hp")
 
 def _check(name: str, face: Face, dice: Dice, least: int | None = None) -> None:
     if isinstance(face, str):
+        if name != "location":
+            raise Refusal("impossible_die", f"The {name} die shows a number, not {quoted(face)}.")
         read_location(face)
     elif dice.handfuls and not (dice.least if least is None else least) <= face <= dice.most:
         raise Refusal(

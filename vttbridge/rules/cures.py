@@ -48,6 +48,8 @@ def _cure(scene: Scene, who: Character, spell: str, points: int, poultice: bool)
         if throat.base:
             return scene.put(replace(who, throat=throat))
         who, opening = close(scene, who, throat, poultice=poultice), f"{who.name} has {points} left over"
+        if not points:
+            return who
     healed = scene.put(with_hp(who, who.hp + points, scene.rules))
     scene.say(opening, numbers(f" and heals {healed.hp - who.hp}", who), hit_points(healed), ".")
     if who.bleeds_at is None or not points:

@@ -19,10 +19,11 @@ def fall(scene: Scene, event: Fall) -> None:
     elif event.origin == "overboard":
         _overboard(scene, who)
     else:
-        topple(scene, who, "falls", from_horse=event.origin == "horse")
+        from_horse = event.origin == "horse"
+        topple(scene, who, "falls from the saddle" if from_horse else "falls over", from_horse=from_horse)
 
 
-def topple(scene: Scene, who: Character, verb: str, *, from_horse: bool) -> None:
+def topple(scene: Scene, who: Character, how: str, *, from_horse: bool) -> None:
     armour, dice = known_kit(who, scene.rules).armour, {}
     if from_horse:
         dice["fall"] = read_dice(scene.rules.falls.horse)
@@ -31,7 +32,7 @@ def topple(scene: Scene, who: Character, verb: str, *, from_horse: bool) -> None
         )
     if armour and armour.kind.plate:
         dice["plate"] = read_dice(scene.rules.falls.plate)
-    _land(scene, who, f"{verb} from the saddle" if from_horse else f"{verb} from standing", dice)
+    _land(scene, who, how, dice)
 
 
 def _land(scene: Scene, who: Character, how: str, dice: dict[str, Dice]) -> None:

@@ -1,5 +1,6 @@
 """The numbers that follow from a character's traits and wounds."""
 
+import re
 from functools import lru_cache
 
 from vttbridge.rules.body import OTHER_SIDE, arm_of
@@ -7,7 +8,7 @@ from vttbridge.rules.character import Character, Traits
 from vttbridge.rules.gear import Item, Kit, is_nothing, read_kit, read_weapon
 from vttbridge.rules.refusal import Refusal
 from vttbridge.rules.ruleset import Armour, RuleSet, Shield, share
-from vttbridge.rules.words import hint, words_of
+from vttbridge.rules.words import fold, hint, quoted, words_of
 
 
 def full_con(traits: Traits, rules: RuleSet) -> int:
@@ -62,7 +63,9 @@ def unknown_traits(traits: Traits, rules: RuleSet) -> list[str]:
         troubles.append(str(refusal))
     if traits.classes and not is_nothing(traits.classes) and class_thac0(traits.classes, None, rules) is None:
         known = [name for group in rules.class_groups.values() for name in group.classes if len(name) > 3]
-        troubles.append(f'The rules do not know the class "{traits.classes}". {hint(traits.classes, known)}')
+        troubles.append(
+            f"The rules do not know the class {quoted(traits.classes)}. {hint(traits.classes, known)}"
+        )
     return troubles
 
 
@@ -90,9 +93,10 @@ def raised_shield(who: Character, kit: Kit) -> Item[Shield] | None:
 @lru_cache(maxsize=1024)
 def class_thac0(classes: str | None, level: str | None, rules: RuleSet) -> int | None:
     """The best of several classes, each at its own level if there is one for each."""
-    words = words_of(classes or "")
-    groups = [group for word in words for group in rules.class_groups.values() if word in group.classes]
-    levels = [int(word) for word in words_of(level or "") or words if word.isdecimal()] or [1]
+    by_name = {fold(name): group for group in rules.class_groups.values() for name in group.classes}
+    words = re.findall(r"[^\d ]+", " ".join(words_of(classes or "")))
+    groups = [by_name[word] for word in words if word in by_name]
+    levels = _levels(classes, level) or [1]
     if len(levels) != len(groups):
         levels = [max(levels)] * len(groups)
     gains = [
@@ -102,9 +106,19 @@ def class_thac0(classes: str | None, level: str | None, rules: RuleSet) -> int |
     return rules.characters.thac0 - max(gains) if gains else None
 
 
+def _levels(classes: str | None, level: str | None) -> list[int]:
+    """From "5th" or "4/5 (9000 xp)", or else from a class written as "F5"."""
+    for text in (level, classes):
+        if numbers := re.findall(r"\d+", re.sub(r"\([^()]{3,}\)", "", text or "")):
+            return [int(number) for number in numbers]
+    return []
+
+
 def _given(by_event: int | None, by_sheet: int | None, traits: Traits, rules: RuleSet) -> int | None:
-    derivable = rules.characters.derived and traits.level and class_thac0(traits.classes, traits.level, rules)
-    return by_sheet if by_event is None and not derivable else by_event
+    if by_event is not None or by_sheet is None:
+        return by_event
+    known = class_thac0(traits.classes, traits.level, rules) is not None
+    return None if rules.characters.derived and known and _levels(traits.classes, traits.level) else by_sheet
 
 
 def base_thac0(who: Character, rules: RuleSet) -> int:

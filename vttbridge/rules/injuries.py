@@ -79,7 +79,8 @@ def amputate(scene: Scene, event: Amputate) -> None:
         raise Refusal("no_limb", f'Say which limb {who.name} loses, as a location such as "left leg".')
     place = locate(scene, who, location)
     maiming = _table_row(place, rules)[-1]
-    if _already_lost(who, place, maiming):
+    # A stump can fester too, and is then cut back further.
+    if _already_lost(who, place, maiming) and infected not in (place, extremity_of(place)):
         raise Refusal("no_limb", f"{who.name} has already lost the {place}.")
     scene.say(f"{who.name}'s {place} is amputated.")
     if infected in (place, extremity_of(place)):
@@ -107,8 +108,10 @@ def edit_injury(scene: Scene, event: EditInjury) -> None:
     if event.action == "remove":
         del injuries[index]
         scene.say(f'{who.name} no longer has "{old.text}".')
+    elif not event.text:
+        raise Refusal("no_text", f'Give the text that is to replace "{old.text}".')
     else:
-        injuries[index] = replace(old, text=event.text or old.text)
+        injuries[index] = replace(old, text=event.text)
         scene.say(f'{who.name}\'s "{old.text}" now reads "{event.text}".')
     scene.put(replace(who, injuries=tuple(injuries)))
 

@@ -10,7 +10,8 @@ from vttbridge.rules.dice import read_dice
 from vttbridge.rules.events import Add, Arrival, HandEdit, Mend, Note, Remove, Retyped, Set
 from vttbridge.rules.figures import derived_max_hp, kit_of, unknown_traits
 from vttbridge.rules.refusal import Refusal
-from vttbridge.rules.scene import Scene, hit_points, named, numbers
+from vttbridge.rules.scene import Hidden, Scene, hit_points, named, numbers
+from vttbridge.rules.throats import leave_patient
 from vttbridge.rules.words import fold, listed
 from vttbridge.rules.wounds import start_bleeding, with_hp
 
@@ -36,7 +37,7 @@ def add(scene: Scene, event: Add) -> None:
         added.append(_enter(scene, replace(who, hidden=event.secret, conditions=event.conditions), hp))
     points = listed((str(who.hp) for who in added), most=20)
     joins = f"{names[0]} to {names[-1]} join" if len(names) > 1 else f"{names[0]} joins"
-    scene.say(joins, numbers(f", with {points} HP", added[0]), ".")
+    scene.say(Hidden(joins) if event.secret else joins, numbers(f", with {points} HP", added[0]), ".")
 
 
 def arrive(scene: Scene, event: Arrival) -> None:
@@ -66,7 +67,7 @@ def set_(scene: Scene, event: Set) -> None:
         who = replace(who, aliases=event.aliases)
         told.append(f"also called {listed(event.aliases) or 'nothing else'}")
     if event.npc is not None:
-        who = replace(who, npc=event.npc)
+        who = replace(who, npc=event.npc, hidden=who.hidden and event.npc)
         told.append("an NPC" if event.npc else "one of the party")
     _announce(scene, was, who, " is set by the DM", told)
 
@@ -108,6 +109,7 @@ def remove(scene: Scene, event: Remove) -> None:
     who = scene[event.target]
     if who.on_sheet:
         raise Refusal("on_sheet", f"{who.name} is on a linked sheet. Take the name off the sheet instead.")
+    leave_patient(scene, who)
     del scene.characters[who.key]
     scene.say(named(who), " leaves play.")
 

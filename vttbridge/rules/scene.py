@@ -1,6 +1,6 @@
 """One event being resolved: the characters as they change, the dice, and the telling."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from vttbridge.rules.character import Character, World
@@ -12,7 +12,7 @@ from vttbridge.rules.words import summed
 
 
 class Private(str):
-    """Words that give away an NPC's numbers."""
+    """Words for the DM alone, such as an NPC's numbers."""
 
     public = ""
 
@@ -27,24 +27,33 @@ class Telling:
     for_players: list[str]
 
     def add(self, *parts: str) -> None:
-        self.for_dm.append("".join(parts))
+        self.for_dm.append(_one_line(parts))
         if not isinstance(parts[0], Hidden):
-            self.for_players.append(
-                "".join(part.public if isinstance(part, Private) else part for part in parts)
-            )
+            self.for_players.append(_one_line([p.public if isinstance(p, Private) else p for p in parts]))
+
+
+def _one_line(parts: Iterable[str]) -> str:
+    return " ".join("".join(parts).splitlines())
+
+
+def private(text: str, public: str) -> str:
+    words = Private(text)
+    words.public = public
+    return words
 
 
 def numbers(text: str, *about: Character, public: str = "") -> str:
     """The text, which players get as `public` if it is about an NPC."""
-    if not any(who.npc for who in about):
-        return text
-    private = Private(text)
-    private.public = public
-    return private
+    return private(text, public) if any(who.npc for who in about) else text
 
 
 def named(who: Character) -> str:
     return Hidden(who.name) if who.hidden else who.name
+
+
+def mentioned(who: Character) -> str:
+    """His name, in a sentence about someone else."""
+    return private(who.name, "someone") if who.hidden else who.name
 
 
 def hit_points(who: Character) -> str:

@@ -11,7 +11,7 @@ from vttbridge.rules.gear import is_nothing, read_weapon
 from vttbridge.rules.injuries import scar, survives_shock
 from vttbridge.rules.refusal import Refusal
 from vttbridge.rules.ruleset import share
-from vttbridge.rules.scene import Scene, hit_points, named
+from vttbridge.rules.scene import Scene, hit_points, mentioned, named
 from vttbridge.rules.words import listed, summed, words_of
 from vttbridge.rules.wounds import staunch, with_hp, wound
 
@@ -59,15 +59,16 @@ def aid(scene: Scene, event: Aid) -> None:
     if event.stop:
         if throat.helper != helper.key:
             raise Refusal("no_aid", f"{helper.name} is not aiding {target.name}.")
-        _leave_patient(scene, helper)
+        leave_patient(scene, helper)
         return
     if helper.key == target.key:
         raise Refusal("no_aid", f"{target.name} is already holding the wound. Aid needs someone else.")
-    if throat.helper != helper.key:
-        helper = exert(scene, helper.key)
+    stays = throat.helper == helper.key
+    helper = _able(scene, helper.key) if stays else exert(scene, helper.key)
     # A real d10 often comes with the offer of help, before the round ends.
     dice = read_dice(scene.rules.throats.aid)
-    roll = scene.cup.roll("aid", target.key, dice) if scene.cup.has("aid", target.key) else None
+    kept = throat.aid_roll if stays else None
+    roll = scene.cup.roll("aid", target.key, dice) if scene.cup.has("aid", target.key) else kept
     scene.put(replace(target, throat=replace(throat, helper=helper.key, aid_roll=roll)))
     skill = ", and has the skill to seal it" if _is_skilled(scene, helper) else ""
     scene.say(f"{helper.name} presses on {target.name}'s throat{skill}.")
@@ -91,10 +92,8 @@ def cast(scene: Scene, event: Cast) -> None:
 
 def exert(scene: Scene, key: str, effort: Literal["casting", "fighting"] = "fighting") -> Character:
     """What follows from doing anything at all: he leaves his patient, and his own throat suffers."""
-    who = scene.living(key)
-    if who.unconscious:
-        raise Refusal("unconscious", f"{who.name} is unconscious and cannot act.")
-    _leave_patient(scene, who)
+    who = _able(scene, key)
+    leave_patient(scene, who)
     if "asleep" in who.conditions:
         who = scene.put(replace(who, conditions=tuple(c for c in who.conditions if c != "asleep")))
     if (throat := who.open_throat) and throat.effort != "fighting":
@@ -135,19 +134,19 @@ def end_round(scene: Scene, who: Character, throat: Throat, *, aloud: bool) -> N
     dice, eased = read_dice(rules.throats.aid), 0
     if helper:
         told = None if scene.cup.has("aid", who.key) else throat.aid_roll
-        eased = (told or scene.cup.roll("aid", who.key, dice, each=True)) + dice.bonus
+        eased = max((told or scene.cup.roll("aid", who.key, dice, each=True)) + dice.bonus, 0)
     loss = max(full_loss(scene, throat) - eased, 0)
     skilled = helper is not None and _is_skilled(scene, helper)
     sealed = min(share(eased, rules.throats.seals_percent, "up"), throat.base) if skilled else 0
     working = f"{throat.base}{'' if throat.effort == 'still' else f' x {rules.throats.times_if_active}'}"
-    working += f" - {eased} for {helper.name}'s aid" if helper else ""
+    help_given = (f" - {eased} for ", mentioned(helper), "'s aid") if helper else ()
     throat = replace(
         throat, base=throat.base - sealed, sealed=throat.sealed + sealed, effort="still", aid_roll=None
     )
     who = scene.put(with_hp(replace(who, throat=throat), who.hp - loss, rules))
     ending = " and is dead." if who.dead else f"; {sealed} sealed." if sealed else "."
     tell = scene.say if aloud else scene.steps.add
-    tell(named(who), f"'s throat costs {loss} ({working})", hit_points(who), ending)
+    tell(named(who), f"'s throat costs {loss} ({working}", *help_given, ")", hit_points(who), ending)
     if not who.dead and not throat.base:
         close(scene, who, throat)
 
@@ -162,18 +161,25 @@ def helper_of(scene: Scene, throat: Throat) -> Character | None:
     return helper if able else None
 
 
+def _able(scene: Scene, key: str) -> Character:
+    who = scene.living(key)
+    if who.unconscious:
+        raise Refusal("unconscious", f"{who.name} is unconscious and cannot act.")
+    return who
+
+
 def _is_skilled(scene: Scene, helper: Character) -> bool:
     known = f" {' '.join(words_of(helper.traits.proficiencies or ''))} "
     return any(f" {' '.join(words_of(skill))} " in known for skill in scene.rules.throats.skills)
 
 
-def _leave_patient(scene: Scene, helper: Character) -> None:
+def leave_patient(scene: Scene, helper: Character) -> None:
     for patient in [
         who for who in scene.characters.values() if who.throat and who.throat.helper == helper.key
     ]:
         if throat := patient.throat:
             scene.put(replace(patient, throat=replace(throat, helper=None, aid_roll=None)))
-            scene.say(named(patient), f" loses {helper.name}'s aid.")
+            scene.say(named(patient), " loses ", mentioned(helper), "'s aid.")
 
 
 def _place_blade(scene: Scene, event: Hold, attacker: Character, target: Character) -> Blade:

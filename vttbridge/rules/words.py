@@ -35,6 +35,12 @@ def hint(word: str, known: Iterable[str]) -> str:
     return f"Use one of: {listed(choices.values(), 'or', most=20)}." if choices else "There are none."
 
 
+def quoted(text: str) -> str:
+    """What someone typed, on one line and short enough for a message."""
+    line = " ".join(text.split())
+    return f'"{line}"' if len(line) <= 80 else f'"{line[:77]}..."'
+
+
 def listed(items: Iterable[str], joint: str = "and", most: int = 12) -> str:
     names = list(items)
     if len(names) > most:
