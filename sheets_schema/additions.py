@@ -51,8 +51,8 @@ def plan_additions(book: Book, survey: Survey) -> tuple[Addition, ...]:
 
 def _lacking(block: Block, everyone: list[Found]) -> list[str]:
     lacking = {field for field in ("hp", *INJURIES) for found in everyone if field not in found.cells}
-    # Our own HP cell, while blank, has no maximum to preserve.
-    ours = "hp" in block.labels and block.page.text(block.labels["hp"]) == LABELS["hp"]
+    # The HP cell that an earlier link added has, while blank, no maximum to preserve.
+    ours = not lacking and "hp" in block.labels and block.page.text(block.labels["hp"]) == LABELS["hp"]
     for found in everyone:
         if "hp" in found.cells and "max_hp" not in found.cells and ("hp" in found.values or not ours):
             lacking.add("max_hp")

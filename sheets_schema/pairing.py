@@ -192,6 +192,24 @@ class Pairing:
             return not after_label and self._label_next(at, ABOVE) is not None
         return after_label and (way == LEFT or self.scores_lie != LEFT)
 
+    def _alternates(self, spot: Spot, way: Spot) -> bool:
+        """Whether the label is in a line of label, value, label, value that runs this way."""
+        for step in (way, (-way[0], -way[1])):
+            at: Spot | None = spot
+            while at and (between := self._next(at, step)) and not self._label_next(at, step):
+                at = self._next(between, step)
+                if at is None or at not in self.labels:
+                    break
+                if self.labels[at].kind not in _OURS:
+                    if [side for side in (RIGHT, BELOW) if self._has_value(at, side)] == [way]:
+                        return True
+                    break
+        return False
+
+    def _has_value(self, spot: Spot, way: Spot) -> bool:
+        at = self._next(spot, way)
+        return at is not None and bool(self.page.text(at)) and at not in self.page.labels
+
     def _merit(self, spot: Spot, way: Spot, at: Spot, kind: str) -> int:
         label, value = self.page.box(spot), self.page.box(at)
         if way == BELOW:
@@ -201,7 +219,7 @@ class Pairing:
             in_a_run = self._label_next(spot, ABOVE) or self._label_next(spot, BELOW)
             aligned = (label.top, label.bottom) == (value.top, value.bottom)
         boxed = aligned and self.page.merges.over(*at) is not None
-        merit = 3 * (way == self.direction) + 4 * bool(in_a_run) + 4 * boxed
+        merit = 3 * (way == self.direction) + 4 * bool(in_a_run or self._alternates(spot, way)) + 4 * boxed
         if kind in FREE_TEXT or not self._fits(kind, at):
             return merit
         if kind in NUMERIC:

@@ -137,7 +137,7 @@ class _Walk:
     def _starts_another_table(self, line: int, solid: bool, apart: bool) -> bool:
         label = self.axis.label(line, self.header.name)
         if label and (label.kind == "name" or (self.axis.by_column and label.kind not in ("maximum", "con"))):
-            return label.kind == "name" or not solid
+            return label.kind in ("name", "class", "class_level", "level", "race", "person") or not solid
         if label and apart and label.kind in ("max_hp", *WRITTEN):
             return True
         if label and label.kind in ABILITIES:

@@ -275,6 +275,19 @@ LAYOUTS = {
         book("Name | HP | Class\nAelfric | 7 | Fighter\nHild | 6\n\nParty gold | 1200\nSession | 14"),
         {"Aelfric": {"hp": ("B2", 7)}, "Hild": {}},
     ),
+    "form whose sections run different ways": (
+        book("""
+            Name       | Class   | Liege | Level
+            Aelfric    | Fighter | Offa  | 3
+
+            STR        | 16
+            DEX        | 12
+            CON        | 15
+
+            Current HP |         | THAC0 | 18
+        """),
+        {"Aelfric": {"con": ("B6", 15), "hp": ("B8", None), "level": ("D2", "3")}},
+    ),
     "cards one under another": (
         book("Name | Aelfric\nCON | 15\nHP | 7\n\nName | Hild\nCON | 12\nHP"),
         {"Aelfric": {"hp": ("B3", 7)}, "Hild": {"con": ("B6", 12), "hp": ("B7", None)}},
