@@ -21,7 +21,7 @@ _TICKS = {"yes", "y", "true", "x", "1", "✓", "✔", "☑", "✅"}
 _CLOTHES = {"robe", "robes", "clothes", "clothing", "cloak", "tunic"}
 # In brackets, these words name other gear: "mail (ring)" is not mail with a remark.
 _OTHER_ARMOUR = "ring scale splint banded brigandine field full bronze padded shield buckler helm helmet"
-_DICE = re.compile(r"\b[0-9]*d(?:[0-9]+|%)(?: ?[-+] ?[0-9]+(?:d[0-9]+)?)*")
+_DICE = re.compile(r"\b[0-9]*d(?:[0-9]+\b|%)(?: ?[-+] ?[0-9]+(?:d[0-9]+)?)*")
 _MAGIC = re.compile(r"(?<![0-9])(?:\+ ?|-)[0-9]{1,2}\b(?!-)")
 _BRACKETED_MAGIC = re.compile(r"\( ?([-+] ?[0-9]{1,2}) ?\)")
 _REMARK = re.compile(r"\([^()]*\)")

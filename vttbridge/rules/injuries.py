@@ -59,7 +59,7 @@ def break_bone(scene: Scene, who: Character, place: str, *, sets_badly: bool = F
 
 
 def accident(scene: Scene, event: Accident) -> None:
-    who, table = _injurable(scene, event.target), scene.rules.accidents
+    who, table = _no_creature(scene.living(event.target)), scene.rules.accidents
     face = scene.cup.roll("accident", who.key)
     side, part = scene.cup.side(who.key), table.parts[face - 1]
     scene.say(f"{who.name} had an accident long ago: {face} on the d8, {side} side.")
@@ -70,7 +70,7 @@ def accident(scene: Scene, event: Accident) -> None:
 
 
 def amputate(scene: Scene, event: Amputate) -> None:
-    who, rules = _injurable(scene, event.target), scene.rules
+    who, rules = _no_creature(scene.living(event.target)), scene.rules
     infected = who.infection.place if who.infection else ""
     location = read_location(event.location) if event.location else infected
     if location in LIMBS and EXTREMITY[location] == EXTREMITY.get(part_of(infected)):
@@ -101,7 +101,7 @@ def survives_shock(scene: Scene, who: Character, con: int, passed: str, failed: 
 def edit_injury(scene: Scene, event: EditInjury) -> None:
     who = scene[event.target]
     if event.action == "add":
-        _add(scene, who, event)
+        _add(scene, _no_creature(who), event)
         return
     index = _choose(who, event)
     old, injuries = who.injuries[index], list(who.injuries)
@@ -154,8 +154,7 @@ def _choose(who: Character, event: EditInjury) -> int:
     raise Refusal("which_injury", f"That does not pick out one of {who.name}'s injuries. {advice}", choices)
 
 
-def _injurable(scene: Scene, key: str) -> Character:
-    who = scene.living(key)
+def _no_creature(who: Character) -> Character:
     if who.creature:
         raise Refusal("creature", f"{who.name} is a creature, and creatures keep no injuries.")
     return who
