@@ -1,0 +1,1 @@
+"""The event log and the current state, in SQLite or PostgreSQL."""
