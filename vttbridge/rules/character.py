@@ -51,6 +51,8 @@ class Injury:
     thac0: int = 0
     mends_at: int | None = None
     sets_badly: bool = False
+    typed: bool = False
+    """The words are a person's, from the sheet, so the sync never adds or removes them."""
 
 
 @dataclass(frozen=True, slots=True)

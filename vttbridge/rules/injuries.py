@@ -111,8 +111,10 @@ def edit_injury(scene: Scene, event: EditInjury) -> None:
     elif not event.text:
         raise Refusal("no_text", f'Give the text that is to replace "{old.text}".')
     else:
-        injuries[index] = replace(old, text=event.text)
+        injuries[index] = replace(old, text=event.text, typed=False)
         scene.say(f'{who.name}\'s "{old.text}" now reads "{event.text}".')
+    if old.typed:
+        scene.say("The old words were typed in the sheet, so they stay there until someone deletes them.")
     scene.put(replace(who, injuries=tuple(injuries)))
 
 

@@ -164,8 +164,10 @@ def _retype(who: Character, retyped: Retyped) -> Character:
     for text in retyped.removed:
         index = next((n for n, i in enumerate(injuries) if (i.kind, i.text) == (kind, text)), None)
         if index is not None:
-            injuries[index : index + 1] = [replace(injuries[index], text=added.pop())] if reworded else []
-    return replace(who, injuries=(*injuries, *(Injury(kind, text) for text in added)))
+            injuries[index : index + 1] = (
+                [replace(injuries[index], text=added.pop(), typed=True)] if reworded else []
+            )
+    return replace(who, injuries=(*injuries, *(Injury(kind, text, typed=True) for text in added)))
 
 
 def _announce(scene: Scene, was: Character, who: Character, how: str, told: list[str]) -> None:
