@@ -1,0 +1,3 @@
+from vttbridge.cli import main
+
+main()

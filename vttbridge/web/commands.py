@@ -1,0 +1,5 @@
+"""Typed lines."""
+
+from flask import Blueprint
+
+commands = Blueprint("commands", __name__)
