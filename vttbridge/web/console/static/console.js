@@ -1,0 +1,1 @@
+// Keeps pages fresh, and sends forms without leaving them.
