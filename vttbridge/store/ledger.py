@@ -14,6 +14,7 @@ from vttbridge.store.tables import campaigns, characters, entries, mentions, nig
 
 # A gap this long, in seconds, parts one game night from the next.
 NIGHT_GAP = 6 * 60 * 60
+BLOWS = ("attack", "hit", "damage", "fall", "slit")
 
 
 def _upsert(statement: sqlite.Insert | postgresql.Insert) -> Insert:
@@ -114,8 +115,16 @@ def _columns(entry: Entry) -> dict[str, Any]:
         "at": entry.at,
         "secret": entry.secret,
         "standing": entry.standing,
+        "hurt": entry.standing and _hurts(entry),
+        "skipped": bool(entry.void),
+        "ahead_of": (entry.place + 1) // 2 if entry.place % 2 else None,
         "entry": _json(entry),
     }
+
+
+def _hurts(entry: Entry) -> bool:
+    kind = entry.correction.type if entry.correction else entry.type
+    return kind in BLOWS and any((c.hp_after or 0) < (c.hp_before or 0) for c in entry.outcome.changes)
 
 
 def _json(value: object) -> str:

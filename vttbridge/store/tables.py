@@ -1,6 +1,19 @@
 """The tables. A change here needs a migration in `migrations/versions/`."""
 
-from sqlalchemy import Boolean, Column, Double, ForeignKey, Integer, MetaData, Table, Text, UniqueConstraint
+from sqlalchemy import (
+    Boolean,
+    Column,
+    ColumnElement,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+    true,
+)
 
 metadata = MetaData()
 
@@ -65,9 +78,24 @@ entries = Table(
     Column("at", Double, nullable=False),
     Column("secret", Boolean, nullable=False),
     Column("standing", Boolean, nullable=False),
+    # A blow that stands and cost someone HP: what makes a night a game night.
+    Column("hurt", Boolean, nullable=False),
+    Column("skipped", Boolean, nullable=False),
+    # The event that a hand edit was entered before, which may be in an earlier night.
+    Column("ahead_of", Integer),
     Column("entry", Text, nullable=False),
     UniqueConstraint("campaign", "id"),
 )
+
+
+def _index_where(name: str, rows: ColumnElement[bool], *columns: str) -> None:
+    """Only the rows that the review looks for are indexed, so other events pay nothing."""
+    Index(name, *entries.c["campaign", *columns], sqlite_where=rows, postgresql_where=rows)
+
+
+_index_where("entries_hurt", entries.c.hurt == true(), "seq", "secret")
+_index_where("entries_skipped", entries.c.skipped == true(), "seq")
+_index_where("entries_ahead", entries.c.ahead_of.is_not(None), "ahead_of")
 
 # Each character's own history.
 mentions = Table(

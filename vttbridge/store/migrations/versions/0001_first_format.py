@@ -3,7 +3,7 @@
 from typing import Any
 
 from alembic import op
-from sqlalchemy import Boolean, Column, Double, ForeignKey, Integer, Text, UniqueConstraint
+from sqlalchemy import Boolean, Column, Double, ForeignKey, Integer, Text, UniqueConstraint, column, true
 
 revision = "0001"
 down_revision = None
@@ -51,9 +51,18 @@ def upgrade() -> None:
         "entries",
         _campaign(key=True),
         *_keys(seq=Integer),
-        *_required(id=Text, type=Text, at=Double, secret=Boolean, standing=Boolean, entry=Text),
+        *_required(id=Text, type=Text, at=Double, secret=Boolean, standing=Boolean),
+        *_required(hurt=Boolean, skipped=Boolean),
+        Column("ahead_of", Integer),
+        *_required(entry=Text),
         UniqueConstraint("campaign", "id"),
     )
+    for name, rows, columns in (
+        ("entries_hurt", column("hurt") == true(), ["seq", "secret"]),
+        ("entries_skipped", column("skipped") == true(), ["seq"]),
+        ("entries_ahead", column("ahead_of").is_not(None), ["ahead_of"]),
+    ):
+        op.create_index(name, "entries", ["campaign", *columns], sqlite_where=rows, postgresql_where=rows)
     op.create_table(
         "mentions",
         _campaign(key=True),
