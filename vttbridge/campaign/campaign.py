@@ -39,10 +39,15 @@ class Founding:
     player_token: str
 
 
-def found_campaign(store: Store, name: str, rules: RuleSet) -> Founding:
+def tidy_name(name: str, of: str) -> str:
     name = " ".join(name.split())
     if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
-        raise Refusal("bad_name", f"A campaign's name is 1 to {LONGEST_NAME} ordinary characters.")
+        raise Refusal("bad_name", f"A {of}'s name is 1 to {LONGEST_NAME} ordinary characters.")
+    return name
+
+
+def found_campaign(store: Store, name: str, rules: RuleSet) -> Founding:
+    name = tidy_name(name, "campaign")
     if fold(name) in map(fold, store.campaigns()):
         raise Refusal("name_taken", f'There is already a campaign called "{name}". Choose another name.')
     with store.connect() as connection:
