@@ -15,6 +15,10 @@ def body() -> Json:
     raw = request.get_data().removeprefix(b"\xef\xbb\xbf").strip()
     if request.mimetype.endswith(("form-urlencoded", "form-data")) and not raw.startswith((b"{", b"[")):
         return _form()
+    return _decode(raw)
+
+
+def _decode(raw: bytes) -> Json:
     try:
         sent = msgspec.json.decode(raw or b"{}")
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
@@ -28,8 +32,10 @@ def _form() -> Json:
     sent: Json = {}
     for name, values in request.form.lists():
         value = values[0] if len(values) == 1 else values
-        if name.startswith("rolls.") and "rolls" not in request.form:
-            sent.setdefault("rolls", {})[name.removeprefix("rolls.")] = value
+        if name == "rolls" and values[0].lstrip().startswith("{"):
+            sent[name] = _decode(values[0].encode())
+        elif name.startswith(("rolls.", "rolls[")) and "rolls" not in request.form:
+            sent.setdefault("rolls", {})[name[len("rolls.") :].removesuffix("]")] = value
         else:
             sent[name] = value
     return sent
