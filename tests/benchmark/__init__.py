@@ -1,0 +1,1 @@
+"""Times the installed service beside two baselines. Run it with `python -m tests.benchmark`."""
