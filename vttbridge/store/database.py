@@ -10,6 +10,14 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, TimeoutErr
 
 FILE_NAME = "vttbridge.sqlite3"
 
+# A host that vanishes closes no socket. By default each side would wait hours, with our locks still held.
+_WAITING_FOR_POSTGRESQL = {
+    "connect_timeout": 5, "keepalives_idle": 5, "keepalives_interval": 2, "tcp_user_timeout": 15_000,
+}  # fmt: skip
+_POSTGRESQL_WAITING_FOR_US = (
+    "SET tcp_keepalives_idle=5; SET tcp_keepalives_interval=2; SET tcp_user_timeout=15000; SET lock_timeout='30s'"
+)
+
 
 class StoreError(Exception):
     """The database cannot be used just now."""
@@ -46,11 +54,18 @@ def postgresql_engine(address: str) -> Engine:
         raise StoreError("VTTBRIDGE_DATABASE_URL must look like postgresql://user:password@host/database.")
     try:
         url = url.set(drivername="postgresql+psycopg")
-        return create_engine(url, pool_pre_ping=True, pool_size=8, connect_args={"connect_timeout": 5})
+        engine = create_engine(url, pool_pre_ping=True, pool_size=8, connect_args=_WAITING_FOR_POSTGRESQL)
     except ImportError:
         raise StoreError(
             'PostgreSQL needs its driver. Install vttbridge with the "postgres" extra.'
         ) from None
+
+    @event.listens_for(engine, "connect")
+    def limit_waiting(connection: Any, _: object) -> None:
+        connection.execute(_POSTGRESQL_WAITING_FOR_US)
+        connection.commit()
+
+    return engine
 
 
 @contextmanager
@@ -61,6 +76,6 @@ def connected(engine: Engine) -> Iterator[Connection]:
             yield connection
     except IntegrityError:
         raise
-    except (DBAPIError, TimeoutError) as error:
+    except (DBAPIError, TimeoutError, engine.dialect.loaded_dbapi.Error) as error:
         cause = str(getattr(error, "orig", error)).partition("\n")[0]
         raise StoreError(f"The database cannot be used: {cause}") from error
