@@ -1,7 +1,8 @@
 """What the environment says. docs/hosting.md lists each variable."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from ipaddress import ip_address
 from pathlib import Path
 
 import platformdirs
@@ -16,8 +17,9 @@ class Settings:
     home: Path
     google_key: Path | None = None
     sheets_url: str | None = None
-    database_url: str | None = None
+    database_url: str | None = field(default=None, repr=False)
     rate_limit: int = 1200
+    trusted_proxy: str | None = None
 
     @property
     def key_file(self) -> Path:
@@ -40,7 +42,18 @@ class Settings:
             sheets_url=_variable("SHEETS_URL"),
             database_url=_variable("DATABASE_URL"),
             rate_limit=int(rate_limit),
+            trusted_proxy=_trusted_proxy(),
         )
+
+
+def _trusted_proxy() -> str | None:
+    proxy = _variable("TRUSTED_PROXY")
+    try:
+        return proxy if proxy in (None, "*") else str(ip_address(proxy or ""))
+    except ValueError:
+        raise SettingError(
+            f'VTTBRIDGE_TRUSTED_PROXY must be one IP address, such as 127.0.0.1, or *, not "{proxy}".'
+        ) from None
 
 
 def _variable(name: str) -> str | None:
