@@ -9,6 +9,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from vttbridge.rules.character import World
 from vttbridge.store.log import Log
+from vttbridge.store.prepared import Prepared
 from vttbridge.store.records import AMENDMENTS, FROM_SHEET, Entry, State
 from vttbridge.store.tables import campaigns, characters, entries, mentions, nights, rule_sets
 
@@ -22,11 +23,13 @@ def _upsert(statement: sqlite.Insert | postgresql.Insert) -> Insert:
     return statement.on_conflict_do_update(index_elements=["campaign", "key"], set_=changed)
 
 
-_SAVE_CHARACTER = {
-    "sqlite": _upsert(sqlite.insert(characters)),
-    "postgresql": _upsert(postgresql.insert(characters)),
-}
-_ADD_ENTRY, _ADD_MENTION = insert(entries), insert(mentions)
+_SAVE_CHARACTER = Prepared(_upsert(sqlite.insert(characters)), _upsert(postgresql.insert(characters)))
+_ADD_ENTRY, _ADD_MENTION = Prepared(insert(entries)), Prepared(insert(mentions))
+_SET_CLOCK = Prepared(
+    update(campaigns)
+    .where(campaigns.c.id == bindparam("campaign"))
+    .values(clock=bindparam("now"), rule_set=bindparam("rules"))
+)
 _CHANGE_ENTRY = update(entries).where(
     entries.c.campaign == bindparam("owner"), entries.c.seq == bindparam("number")
 )
@@ -51,7 +54,7 @@ class Ledger(Log):
     def append(self, entry: Entry, world: World) -> None:
         """Add the next entry, with the world as it stands afterwards."""
         state, played_at = self.state, self.state.played_at
-        self.connection.execute(_ADD_ENTRY, {"campaign": state.id, "seq": entry.seq} | _columns(entry))
+        _ADD_ENTRY.run(self.connection, [{"campaign": state.id, "seq": entry.seq} | _columns(entry)])
         self._mention([entry])
         from_table = entry.type not in (*AMENDMENTS, *FROM_SHEET)
         if entry.seq == 1 or (from_table and 0 < played_at < entry.at - NIGHT_GAP):
@@ -80,8 +83,9 @@ class Ledger(Log):
     def commit(self) -> None:
         state, stored = self.state, self._stored
         if (state.world.clock, state.rule_set) != (stored.world.clock, stored.rule_set):
-            mine = update(campaigns).where(campaigns.c.id == state.id)
-            self.connection.execute(mine.values(clock=state.world.clock, rule_set=state.rule_set))
+            _SET_CLOCK.run(
+                self.connection, [{"campaign": state.id, "now": state.world.clock, "rules": state.rule_set}]
+            )
         now, then = state.world.characters, stored.world.characters
         changed = [
             (key, rank, _json(who)) for rank, (key, who) in enumerate(now.items()) if who is not then.get(key)
@@ -89,8 +93,8 @@ class Ledger(Log):
         gone = [(key, 0, None) for key in then if key not in now]
         if rows := [*changed, *gone]:
             shared: dict[str, Any] = {"campaign": state.id, "revision": state.revision + 1}
-            self.connection.execute(
-                _SAVE_CHARACTER[self.connection.dialect.name],
+            _SAVE_CHARACTER.run(
+                self.connection,
                 [shared | {"key": key, "rank": rank, "state": who} for key, rank, who in rows],
             )
         self.connection.commit()
@@ -98,7 +102,7 @@ class Ledger(Log):
 
     def _mention(self, added: list[Entry]) -> None:
         if rows := [row for entry in added for row in self._mentions(entry)]:
-            self.connection.execute(_ADD_MENTION, rows)
+            _ADD_MENTION.run(self.connection, rows)
 
     def _mentions(self, entry: Entry) -> list[dict[str, Any]]:
         shared = {"campaign": self.campaign, "seq": entry.seq}

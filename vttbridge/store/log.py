@@ -3,12 +3,13 @@
 import msgspec
 from sqlalchemy import Connection, Select, bindparam, select
 
+from vttbridge.store.prepared import Prepared
 from vttbridge.store.records import AMENDMENTS, FROM_SHEET, Entry
 from vttbridge.store.tables import entries, mentions
 
 _decode = msgspec.json.Decoder(Entry).decode
 _ENTRIES = select(entries.c.entry).where(entries.c.campaign == bindparam("campaign"))
-_BY_ID = _ENTRIES.where(entries.c.id == bindparam("id"))
+_BY_ID = Prepared(_ENTRIES.where(entries.c.id == bindparam("id")))
 _MENTIONED = (mentions.c.campaign == entries.c.campaign) & (mentions.c.seq == entries.c.seq)
 
 
@@ -17,8 +18,8 @@ class Log:
         self.connection, self.campaign = connection, campaign
 
     def entry(self, entry_id: str) -> Entry | None:
-        found = self.connection.scalar(_BY_ID, {"campaign": self.campaign, "id": entry_id})
-        return _decode(found) if found else None
+        found = _BY_ID.first(self.connection, {"campaign": self.campaign, "id": entry_id})
+        return _decode(found[0]) if found else None
 
     def since(self, seq: int) -> list[Entry]:
         """That entry and all after it, oldest first."""

@@ -8,23 +8,23 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 import msgspec
-from sqlalchemy import Connection, bindparam, func, insert, select, update
+from sqlalchemy import Connection, bindparam, func, insert, select, text, update
 
 from vttbridge.rules.character import Character, World
 from vttbridge.rules.refusal import Refusal
 from vttbridge.store.database import connected, postgresql_engine, sqlite_engine
 from vttbridge.store.ledger import Ledger
 from vttbridge.store.log import Log
+from vttbridge.store.prepared import Prepared
 from vttbridge.store.records import AMENDMENTS, FROM_SHEET, State
 from vttbridge.store.tables import campaigns, characters, entries, rule_sets
 from vttbridge.store.upgrade import upgrade
 
 _MINE = campaigns.c.id == bindparam("campaign")
-_REVISION = select(campaigns.c.revision).where(_MINE)
+_REVISION = Prepared(select(campaigns.c.revision).where(_MINE))
 # As the transaction's first statement, this is also what locks out other processes.
-_CLAIM = (
-    update(campaigns).where(_MINE).values(revision=campaigns.c.revision + 1).returning(campaigns.c.revision)
-)
+_NEXT_REVISION = update(campaigns).where(_MINE).values(revision=campaigns.c.revision + text("1"))
+_CLAIM = Prepared(_NEXT_REVISION.returning(campaigns.c.revision))
 _decode = msgspec.json.Decoder(Character).decode
 
 
@@ -64,7 +64,8 @@ class Store:
 
     def state(self, campaign: int) -> State:
         with self.connect() as connection:
-            return self._as_of(connection, campaign, connection.scalar(_REVISION, {"campaign": campaign}))
+            found = _REVISION.first(connection, {"campaign": campaign})
+            return self._as_of(connection, campaign, found and found[0])
 
     @contextmanager
     def read(self, campaign: int) -> Iterator[Log]:
@@ -75,8 +76,9 @@ class Store:
     def write(self, campaign: int) -> Iterator[Ledger]:
         queue = self._writers[0 if self.engine.dialect.name == "sqlite" else campaign]
         with queue, self.connect() as connection:
-            claimed = connection.scalar(_CLAIM, {"campaign": campaign})
-            ledger = Ledger(connection, self._as_of(connection, campaign, claimed and claimed - 1))
+            connection.begin()
+            claimed = _CLAIM.first(connection, {"campaign": campaign})
+            ledger = Ledger(connection, self._as_of(connection, campaign, claimed and claimed[0] - 1))
             yield ledger
             if ledger.committed:
                 self._states[campaign] = ledger.state

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
+from vttbridge.store.prepared import Prepared
 from vttbridge.store.records import Role, Sender
 from vttbridge.store.tables import tokens
 
-_BY_DIGEST = select(tokens).where(tokens.c.digest == bindparam("digest"))
+_BY_DIGEST = Prepared(select(tokens).where(tokens.c.digest == bindparam("digest")))
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def add_token(connection: Connection, campaign: int, name: str, role: Role) -> s
 
 
 def find_token(connection: Connection, digest: str) -> Token | None:
-    row = connection.execute(_BY_DIGEST, {"digest": digest}).first()
+    row = _BY_DIGEST.first(connection, {"digest": digest})
     return Token(*row) if row else None
 
 
