@@ -1,5 +1,5 @@
 """The pages a DM reads between games."""
 
-from flask import Blueprint
+from vttbridge.web.console.review.pages import review
 
-review = Blueprint("review", __name__)
+__all__ = ["review"]
