@@ -1,6 +1,6 @@
 """What a character spreadsheet looks like: its fields, their labels, and where they are in a grid."""
 
-from sheets_schema.additions import Addition, plan_additions
+from sheets_schema.additions import Addition, missing_cells, plan_additions
 from sheets_schema.character import Found
 from sheets_schema.fields import FIELDS, WRITTEN, FieldValue
 from sheets_schema.mapping import Mapping, MappingError, TabMapping, read_mapping
@@ -17,6 +17,7 @@ __all__ = [
     "Survey",
     "TabMapping",
     "find_characters",
+    "missing_cells",
     "plan_additions",
     "read_mapping",
 ]

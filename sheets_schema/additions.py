@@ -1,5 +1,6 @@
 """Where to add the labels that a sheet lacks, without disturbing anything."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -30,11 +31,9 @@ class Addition:
 
 def plan_additions(book: Book, survey: Survey) -> tuple[Addition, ...]:
     """Labels for the written fields that characters lack. One for which there is no room is left out."""
-    kept = {found.cells["name"]: found for found in survey.characters}
     drafts: dict[int, Page] = {}
     additions: list[Addition] = []
-    for block in survey.blocks:
-        everyone = [kept[cells["name"]] for cells in block.characters if cells["name"] in kept]
+    for block, everyone in _peopled(survey):
         tab = block.page.tab.id
         if tab not in drafts:
             drafts[tab] = _with_labels(Page(book.tabs[tab], block.page.mapped), {})
@@ -47,6 +46,29 @@ def plan_additions(book: Book, survey: Survey) -> tuple[Addition, ...]:
         like = _model(block)
         additions += [Addition(field, LABELS[field], page.address(at), like) for field, at in planned.items()]
     return tuple(additions)
+
+
+def missing_cells(survey: Survey, planned: tuple[Addition, ...] = ()) -> list[str]:
+    """A problem for each tab on which someone has nowhere for HP or an injury, even with those labels."""
+    coming = Counter((addition.at.tab, addition.field) for addition in planned)
+    missing: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for block, everyone in _peopled(survey):
+        tab = block.page.tab
+        for field in _lacking(block, everyone) if everyone else ():
+            coming[tab.id, field] -= 1
+            if field != "max_hp" and coming[tab.id, field] < 0:
+                missing[tab.title][f'"{LABELS[field]}"'] = None
+    return [
+        f'The tab "{title}" lacks a place for {", ".join(labels)}, so that is not written there. Type the '
+        "label beside the others, or make room for it and link the sheet again."
+        for title, labels in missing.items()
+    ]
+
+
+def _peopled(survey: Survey) -> Iterator[tuple[Form | Roster, list[Found]]]:
+    kept = {found.cells["name"]: found for found in survey.characters}
+    for block in survey.blocks:
+        yield block, [kept[cells["name"]] for cells in block.characters if cells["name"] in kept]
 
 
 def _lacking(block: Block, everyone: list[Found]) -> list[str]:

@@ -12,10 +12,18 @@ from vttbridge.sync.google import spreadsheet_id
 @click.argument("url_or_id")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 @mapping_option
-@click.option("--sheet-figures", is_flag=True, help="Use the sheet's AC and THAC0, not the derived ones.")
+@click.option(
+    "--sheet-figures/--rules-figures",
+    default=None,
+    help="Use the sheet's AC and THAC0, or those that the rules derive (the default). The choice is kept.",
+)
 @campaign_option
 def link(
-    url_or_id: str, yes: bool, mapping_file: Path | None, sheet_figures: bool, campaign_name: str | None
+    url_or_id: str,
+    yes: bool,
+    mapping_file: Path | None,
+    sheet_figures: bool | None,
+    campaign_name: str | None,
 ) -> None:
     """Link a Google Sheet: add any missing columns and a log tab, and import its characters.
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 Spot = tuple[int, int]
 Grid = dict[Spot, object]
 Moves = dict[int, int]
+Lines = dict[int, dict[int, object]]
 
 FORMULA = ("formula",)
 """Stands for any formula, since its text and its result both change when it moves."""
@@ -46,12 +47,13 @@ class Alignment:
         return None if row is None or column is None else (row, column)
 
 
-def align(before: Grid, now: Grid, ours: Collection[object]) -> Alignment:
-    """`ours` are the values that we have written, which may be anywhere and so prove nothing."""
+def align(before: Grid, now: Grid, sent: list[tuple[Spot, object]]) -> Alignment:
+    """`sent` is what we wrote in between. It may have landed anywhere, so it is no landmark."""
+    ours = {value for _, value in sent} - {None}
     then, here = _landmarks(before, ours), _landmarks(now, ours)
     pairs = [(spot, here[text]) for text, spot in then.items() if text in here]
     votes = [Counter((old[axis], new[axis]) for old, new in pairs) for axis in (0, 1)]
-    lines = [(_lines(before, axis), _lines(now, axis)) for axis in (0, 1)]
+    lines = [(_lines(before, axis), _lines(before | dict(sent), axis), _lines(now, axis)) for axis in (0, 1)]
     columns = _assign({pair: float(count) for pair, count in votes[1].items()})
     rows = _match(*lines[0], votes[0], columns, ours)
     columns = _match(*lines[1], votes[1], rows, ours)
@@ -71,7 +73,7 @@ def _landmarks(grid: Grid, ours: Collection[object]) -> dict[object, Spot]:
     }
 
 
-def _lines(grid: Grid, axis: int) -> dict[int, dict[int, object]]:
+def _lines(grid: Grid, axis: int) -> Lines:
     lines: defaultdict[int, dict[int, object]] = defaultdict(dict)
     for spot, value in grid.items():
         lines[spot[axis]][spot[1 - axis]] = value
@@ -79,16 +81,13 @@ def _lines(grid: Grid, axis: int) -> dict[int, dict[int, object]]:
 
 
 def _match(
-    before: dict[int, dict[int, object]],
-    now: dict[int, dict[int, object]],
-    votes: Counter[Spot],
-    across: Moves,
-    ours: Collection[object],
+    before: Lines, planned: Lines, now: Lines, votes: Counter[Spot], across: Moves, ours: Collection[object]
 ) -> Moves:
     def likeness(old: int, new: int) -> float:
-        cells = [(value, now[new].get(across.get(at, -1))) for at, value in before[old].items()]
-        return (
-            sum(1 if was == value else 0.25 if value in ours else 0 for was, value in cells) + votes[old, new]
+        cells = ((at, was, now[new].get(across.get(at, -1))) for at, was in before[old].items())
+        return votes[old, new] + sum(
+            1 if value in (was, planned[old][at]) else 0.25 if value in ours else 0
+            for at, was, value in cells
         )
 
     moves = _assign({pair: likeness(*pair) for pair, _ in votes.most_common(4 * len(before))})

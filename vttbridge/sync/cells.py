@@ -5,7 +5,7 @@ from sheets_schema.grid import Book
 from vttbridge.rules.card import infection_texts, status_of
 from vttbridge.rules.character import Character
 from vttbridge.rules.words import fold
-from vttbridge.sync.entries import lacking, part, rewritten
+from vttbridge.sync.entries import lacking, rewritten, words_in
 from vttbridge.sync.link import Seat, Write
 
 KINDS = {"scarring": "scar", "maiming": "maiming"}
@@ -36,7 +36,7 @@ def writes_for(seat: Seat, who: Character, found: Found, book: Book) -> list[Wri
             writes.append(Write(at, old, who.max_hp, who.key, field, who.max_hp))
         else:
             text, wanted = str(seat.values.get(field, "")), _wanted(seat, who, field)
-            new = rewritten(text, seat.entries.get(field, []), wanted, ", " if field == "status" else "\n")
+            new = rewritten(text, seat.entries.get(field, []), wanted, is_status=field == "status")
             if new == text:
                 seat.entries[field] = wanted
             else:
@@ -67,5 +67,5 @@ def _wanted(seat: Seat, who: Character, field: str) -> list[str]:
     if field != "status" or not entries:
         return entries
     # Someone may have typed "dead" already.
-    _, theirs = part(str(seat.values.get(field, "")).replace(",", "\n"), seat.entries.get(field, []))
+    theirs = lacking(words_in(str(seat.values.get(field, ""))), seat.entries.get(field, []))
     return [word for word in entries if word not in map(fold, theirs)]

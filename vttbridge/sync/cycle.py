@@ -3,7 +3,7 @@
 import time
 from typing import cast
 
-from sheets_schema import Survey, find_characters
+from sheets_schema import Survey, find_characters, missing_cells
 from sheets_schema.grid import Book
 from vttbridge.campaign.campaign import Campaign
 from vttbridge.campaign.requests import announce
@@ -113,7 +113,7 @@ class Cycle:
         return list(writes.values())
 
     def _note_problems(self, book: Book, survey: Survey, of_characters: list[Problem]) -> None:
-        link, troubles = self.link, list(survey.problems)
+        link, troubles = self.link, [*survey.problems, *missing_cells(survey)]
         if self._log_is_locked(book):
             troubles.append(
                 f"The tab {book.tabs[log_tab.TAB].title} is protected, so the log is not kept. Unprotect it."
@@ -166,12 +166,13 @@ class Cycle:
         read_back(link, book, {batch.mark, *(marks or ())})
         # A locked log tab took no mark, and must not seem to have gone back when it is unlocked.
         link.confirmed_mark, link.trouble = link.confirmed_mark if marks else confirmed, None
-        astray = bool(batch.writes and link.strays) or not all(map(self._arrived, batch.writes))
+        astray = bool(batch.writes and link.strays) or not all(map(self._is_done, batch.writes))
         self.unfinished = astray or link.log != batch.log
         self._save_alone()
 
-    def _arrived(self, write: Write) -> bool:
-        return not write.key or self.link.seats[write.key].values.get(write.field) == write.value
+    def _is_done(self, write: Write) -> bool:
+        """Once a cell has been put back, those whose formulas use it have still to be merged."""
+        return write.key is not None and self.link.seats[write.key].values.get(write.field) == write.value
 
     def _log_is_locked(self, book: Book) -> bool:
         return log_tab.TAB in book.tabs and bool(book.tabs[log_tab.TAB].protected)

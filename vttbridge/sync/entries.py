@@ -14,36 +14,42 @@ def lacking(these: Iterable[str], those: Iterable[str]) -> list[str]:
     return list((Counter(these) - Counter(those)).elements())
 
 
+def words_in(status: str) -> list[str]:
+    return [word.strip() for word in re.split("[,;\n]", status)]
+
+
 def part(text: str, ours: list[str]) -> tuple[list[str], list[str]]:
-    """Those of our entries that are in the text, and the lines that people typed."""
+    """Those of our entries that are in an injury cell, and the lines that people typed."""
     present = []
     for entry in sorted(ours, key=len, reverse=True):
-        if (rest := _without(text, entry, "\n")) != text:
+        if (rest := _without(text, entry, is_status=False)) != text:
             present.append(entry)
             text = rest
     return present, [line.strip() for line in text.split("\n") if not is_nothing(line)]
 
 
-def rewritten(text: str, written: list[str], wanted: list[str], separator: str) -> str:
+def rewritten(text: str, written: list[str], wanted: list[str], *, is_status: bool) -> str:
     """Take out what we no longer want and add what is new. Everything else stays, letter for letter."""
     for entry in lacking(written, wanted):
-        text = _without(text, entry, separator)
-    for entry in lacking(wanted, written):
-        text = f"{text}{separator}{entry}" if text else entry
-    return text
+        text = _without(text, entry, is_status=is_status)
+    return _separator(is_status).join(filter(None, (text, *lacking(wanted, written))))
 
 
-def _without(text: str, entry: str, separator: str) -> str:
+def _separator(is_status: bool) -> str:
+    return ", " if is_status else "\n"
+
+
+def _without(text: str, entry: str, *, is_status: bool) -> str:
     """Less one copy of the entry: the last that stands alone, or else the last that has a remark beside it."""
-    pieces = text.split(separator)
+    pieces = text.split(_separator(is_status))
     for index in reversed(range(len(pieces))):
         if pieces[index].strip() == entry:
-            return separator.join(pieces[:index] + pieces[index + 1 :])
-    if not (found := list(re.finditer(rf"(?<!\w){re.escape(entry)}(?!\w)", text))):
+            return _separator(is_status).join(pieces[:index] + pieces[index + 1 :])
+    # A status is an everyday word, so within a phrase such as "not dead yet" it is theirs.
+    pattern = r"(?<![^,;\n]) *{} *(?![^,;\n])" if is_status else r"(?<!\w){}(?!\w)"
+    if not (found := list(re.finditer(pattern.format(re.escape(entry)), text))):
         return text
     before, after = text[: found[-1].start()], text[found[-1].end() :]
-    return (
-        before + after.lstrip(_GLUE)
-        if after.partition("\n")[0].strip(_GLUE)
-        else before.rstrip(_GLUE) + after
-    )
+    if after.partition("\n")[0].strip(_GLUE):
+        return before + after.lstrip(_GLUE)
+    return before.rstrip(_GLUE) + after

@@ -1,25 +1,29 @@
 """Looking at a workbook, linking it, and letting it go."""
 
 import time
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 
-from sheets_schema import Addition, Found, Mapping, Survey, find_characters, plan_additions
+from sheets_schema import Addition, Found, Mapping, Survey, find_characters, missing_cells, plan_additions
 from sheets_schema.grid import Address, Book
 from vttbridge.campaign import hand_edits
 from vttbridge.campaign.campaign import Campaign
 from vttbridge.rules import figures
 from vttbridge.rules.card import Card, card_of
-from vttbridge.rules.character import World
+from vttbridge.rules.character import Character, World
 from vttbridge.rules.events import Arrival, HandEdit
 from vttbridge.rules.refusal import Refusal
 from vttbridge.rules.resolve import resolve
 from vttbridge.rules.ruleset import RuleSet
 from vttbridge.rules.words import fold
 from vttbridge.store import links
+from vttbridge.store.ledger import Ledger
 from vttbridge.sync import log_tab
 from vttbridge.sync.cycle import Cycle
-from vttbridge.sync.link import Link, decode_link, encode_link
+from vttbridge.sync.holds import stray_problem
+from vttbridge.sync.link import Link, Write, decode_link, encode_link
+from vttbridge.sync.read_back import strays_of
 from vttbridge.sync.reader import Reader
 from vttbridge.sync.traits import traits_of
 from vttbridge.sync.warnings import warnings_for
@@ -43,43 +47,46 @@ def preview(book: Book, rules: RuleSet, mapping: Mapping) -> Preview:
     """What linking would find and write. It changes nothing."""
     book = log_tab.without_log(book)
     survey = find_characters(book, mapping)
-    characters, problems, differences, seen = [], list(survey.problems), [], set()
+    additions = plan_additions(book, survey)
+    characters, problems, differences = [], [*survey.problems, *missing_cells(survey, additions)], list[str]()
     for found in survey.characters:
-        traits, hp = traits_of(found.values), found.values.get("hp")
-        arrival = Arrival(
-            name=found.name, npc=found.npc, traits=traits, hp=hp if isinstance(hp, int) else None
-        )
         try:
-            (who,) = resolve(World(), arrival, rules, lambda *_: 1, "").world.characters.values()
+            who = _rehearse(found, rules)
         except Refusal as refusal:
             problems.append(str(refusal))
             continue
         characters.append((found, card_of(who, 0, rules)))
-        problems += [message for _, message in warnings_for(found, traits, book, rules, who.hp)]
-        problems += (
-            [f"{found.name}: {found.unreadable['hp']}"]
-            if "hp" in found.unreadable.keys() - found.locked
-            else []
-        )
-        problems += (
-            [f"{found.name} appears more than once. Rename or delete all but one."]
-            if fold(found.name) in seen
-            else []
-        )
-        seen.add(fold(found.name))
-        ours = {"AC": figures.armour_class(who, rules), "THAC0": figures.base_thac0(who, rules)}
-        for (label, derived), theirs in zip(ours.items(), (traits.sheet_ac, traits.sheet_thac0), strict=True):
-            if theirs not in (None, derived):
-                differences.append(
-                    f"{found.name}'s {label} is {theirs} in the sheet and {derived} by the rules."
-                )
-    if not survey.characters:
-        problems.append(
-            'No characters were found. Label the names "Name", beside HP or CON, or use a mapping file.'
-        )
-    return Preview(
-        book, survey, tuple(characters), plan_additions(book, survey), tuple(problems), tuple(differences)
+        problems += [message for _, message in warnings_for(found, who.traits, book, rules, who.hp)]
+        if "hp" in found.unreadable.keys() - found.locked:
+            problems.append(f"{found.name}: {found.unreadable['hp']}")
+        differences += _differences(who, rules)
+    names = Counter(fold(found.name) for found in survey.characters)
+    twice = {fold(found.name): found.name for found in survey.characters if names[fold(found.name)] > 1}
+    problems += [f"{name} appears more than once. Rename or delete all but one." for name in twice.values()]
+    if not survey.characters and not problems:
+        problems.append("No characters were found. Type their names into the sheet, then try again.")
+    return Preview(book, survey, tuple(characters), additions, tuple(problems), tuple(differences))
+
+
+def _rehearse(found: Found, rules: RuleSet) -> Character:
+    hp = found.values.get("hp")
+    arrival = Arrival(
+        name=found.name, npc=found.npc, traits=traits_of(found.values), hp=hp if isinstance(hp, int) else None
     )
+    (who,) = resolve(World(), arrival, rules, lambda *_: 1, "").world.characters.values()
+    return who
+
+
+def _differences(who: Character, rules: RuleSet) -> list[str]:
+    both = (
+        ("AC", who.traits.sheet_ac, figures.armour_class(who, rules)),
+        ("THAC0", who.traits.sheet_thac0, figures.base_thac0(who, rules)),
+    )
+    return [
+        f"{who.name}'s {label} is {theirs} in the sheet and {derived} by the rules."
+        for label, theirs, derived in both
+        if theirs not in (None, derived)
+    ]
 
 
 def mapping_of(campaign: Campaign, spreadsheet: str) -> Mapping:
@@ -92,11 +99,10 @@ def mapping_of(campaign: Campaign, spreadsheet: str) -> Mapping:
 
 
 def prove_writable(workbook: Workbook) -> str:
-    """Only a write tells an editor from a viewer, so send one that changes nothing. Gives the title."""
+    """Only a write tells an editor from a viewer, so send one that has no cells in it. Gives the title."""
     book = workbook.list_tabs()
     tab = book.tabs.get(log_tab.TAB) or next(iter(book.tabs.values()))
-    corner = Address(tab.id, tab.rows - 1, tab.columns - 1)
-    workbook.write([CopyFormat(corner, corner)], [Area(tab.title, first_row_only=True)])
+    workbook.write([Put(Address(tab.id, 0, 0), [[]])], [Area(tab.title, first_row_only=True)])
     return book.title
 
 
@@ -106,9 +112,9 @@ def link(
     workbook: Workbook,
     mapping: Mapping | None = None,
     *,
-    sheet_figures: bool = False,
+    sheet_figures: bool | None = None,
 ) -> None:
-    """Add the missing labels and the log tab, and import the characters. Linking again applies new options."""
+    """Add the missing labels and the log tab, and import the characters. An option left out stays as it was."""
     earlier = mapping_of(campaign, spreadsheet)
     mapping = mapping or earlier
     # Read again, since people may have typed while the DM was deciding.
@@ -116,37 +122,16 @@ def link(
     seen = preview(book, campaign.rules(campaign.state().rule_set), mapping)
     if not seen.characters:
         raise Refusal("no_characters", " ".join(seen.problems))
-    title = log_tab.free_title([tab.title for tab in book.tabs.values()])
-    labelled = workbook.write(
-        [*_labels(book, seen.additions), *log_tab.prepare(book.tabs.get(log_tab.TAB), title)], []
-    )
+    labelled = find_characters(log_tab.without_log(_add_labels(workbook, book, seen.additions)), mapping)
+    mark = max(log_tab.marks_in(book) or {0})
     with campaign.store.write(campaign.id) as ledger:
-        row = links.find_link(ledger.connection, spreadsheet) or links.LinkRow(
-            spreadsheet, campaign.id, 0, ""
-        )
-        mark = max(log_tab.marks_in(book) or {0})
-        state = (
-            decode_link(row.state) if row.version else Link(book.title, last_mark=mark, confirmed_mark=mark)
-        )
-        if state.sheet_figures != sheet_figures:
-            for key, seat in state.seats.items():
-                seat.fields = [field for field in seat.fields if field not in ("ac", "thac0")]
-                if not sheet_figures and key in ledger.state.world.characters:
-                    hand_edits.enter(campaign, ledger, HandEdit(target=key, blanked=("ac", "thac0")))
-        state.mapping, state.sheet_figures, state.reserved_until = (
-            mapping,
-            sheet_figures,
-            time.time() + RESERVED_FOR,
-        )
-        had = {(found.name, field) for found in seen.survey.characters for field in found.cells}
-        everyone = find_characters(log_tab.without_log(labelled), mapping)
-        state.tabs = sorted({*state.tabs, *everyone.tabs})
-        state.fill = [
-            (found.name, field)
-            for found in everyone.characters
-            for field in ("hp", "max_hp")
-            if field in found.cells and (found.name, field) not in had
-        ]
+        row = links.find_link(ledger.connection, spreadsheet)
+        state = decode_link(row.state) if row else Link(book.title, last_mark=mark, confirmed_mark=mark)
+        if sheet_figures is not None and sheet_figures != state.sheet_figures:
+            _switch_figures(campaign, ledger, state)
+        state.mapping, state.reserved_until = mapping, time.time() + RESERVED_FOR
+        state.tabs, state.fill = sorted({*state.tabs, *labelled.tabs}), _new_cells(seen.survey, labelled)
+        row = row or links.LinkRow(spreadsheet, campaign.id, 0, "")
         links.save_link(ledger.connection, row, encode_link(state))
         ledger.commit()
     try:
@@ -170,6 +155,35 @@ def unlink(campaign: Campaign, spreadsheet: str) -> str:
         links.drop_link(ledger.connection, spreadsheet)
         ledger.commit()
     return state.title
+
+
+def _add_labels(workbook: Workbook, book: Book, additions: tuple[Addition, ...]) -> Book:
+    """The log tab goes in the same write. Gives the workbook as it then is."""
+    title = log_tab.free_title([tab.title for tab in book.tabs.values()])
+    after = workbook.write(
+        [*_labels(book, additions), *log_tab.prepare(book.tabs.get(log_tab.TAB), title)], []
+    )
+    if strays := strays_of([Write(addition.at, None, addition.label) for addition in additions], book, after):
+        workbook.write([Put(stray.at, [[stray.was]]) for stray in strays if stray.sure], [])
+        doubts = [stray_problem(stray, after).message for stray in strays if not stray.sure]
+        cause = "Rows or columns moved just as the labels were added, so the sheet was not linked."
+        raise Refusal("moved", " ".join([cause, *doubts, "Link it again."]))
+    return after
+
+
+def _new_cells(before: Survey, after: Survey) -> list[tuple[str, str]]:
+    had = {(found.name, field) for found in before.characters for field in found.cells}
+    have = ((found.name, field) for found in after.characters for field in found.cells)
+    return [cell for cell in have if cell[1] in ("hp", "max_hp") and cell not in had]
+
+
+def _switch_figures(campaign: Campaign, ledger: Ledger, state: Link) -> None:
+    """Forget the AC and THAC0 cells, so that the next merge reads them the other way."""
+    state.sheet_figures = not state.sheet_figures
+    for key, seat in state.seats.items():
+        seat.fields = [field for field in seat.fields if field not in ("ac", "thac0")]
+        if not state.sheet_figures and key in ledger.state.world.characters:
+            hand_edits.enter(campaign, ledger, HandEdit(target=key, blanked=("ac", "thac0")))
 
 
 def _labels(book: Book, additions: tuple[Addition, ...]) -> list[Edit]:

@@ -12,7 +12,7 @@ from vttbridge.rules.figures import derived_max_hp
 from vttbridge.rules.wounds import with_hp
 from vttbridge.store.ledger import Ledger
 from vttbridge.sync.cells import KINDS, LONGEST_TEXT, TEXT_FIELDS, our_entries
-from vttbridge.sync.entries import lacking, part
+from vttbridge.sync.entries import lacking, part, words_in
 from vttbridge.sync.link import Link, Notice, Problem, Seat, problem_id
 from vttbridge.sync.traits import TRAIT_FIELDS, trait_name, trait_value, traits_of
 
@@ -56,7 +56,9 @@ class Merge:
         who = self.who(key)
         changed = [field for field in readable if field not in seat.fields or _changed(seat, found, field)]
         edit = self._edit(who, seat, found, changed)
-        hp_changed = "hp" in readable and ("hp" in changed or seat.keep is not None)
+        # HP above the maximum was cut down to it, so it is read again when the maximum may have risen.
+        was_cut = (_hp(found) or 0) > max(seat.hp or 0, 0) and not {"max_hp", "con"}.isdisjoint(changed)
+        hp_changed = "hp" in readable and ("hp" in changed or was_cut or seat.keep is not None)
         waiting = self.ledger.hp_changes(key, seat.hp_seq) if hp_changed and "hp" in seat.fields else []
         if hp_changed and (seat.keep or not (waiting or seat.disputed)):
             edit = self._with_hp(edit, who, seat, found)
@@ -68,7 +70,7 @@ class Merge:
             gone = lacking(our_entries(who, column), our_entries(self.who(key), column))
             seat.entries |= {column: lacking(seat.entries[column], gone)} if column in seat.entries else {}
         if waiting and not seat.keep and not seat.disputed:
-            self._typed_while_waiting(key, found, waiting)
+            self._typed_while_waiting(key, found, waiting, who.max_hp)
         if hp_changed:
             seat.hp = None if (hp := _hp(found)) is None else with_hp(self.who(key), hp, self.rules).hp
             seat.disputed, seat.keep = seat.disputed and not seat.keep, None
@@ -85,7 +87,8 @@ class Merge:
                 traits[name] = value
         retyped = [self._retyped(who, seat, found, column) for column in COLUMNS if column in changed]
         if "status" in changed and "status" not in seat.fields:
-            seat.entries["status"] = part(_text(found, "status"), seat.entries.get("status", []))[0]
+            ours = (*seat.entries.get("status", []), *our_entries(who, "status"))
+            seat.entries["status"] = [word for word in words_in(_text(found, "status")) if word in ours]
         return HandEdit(
             target=who.key,
             name=found.name if found.name != who.name and "name" in changed else None,
@@ -120,14 +123,20 @@ class Merge:
             return edit
         return replace(edit, hp=hp, unhurt=hp is None)
 
-    def _typed_while_waiting(self, key: str, found: Found, waiting: list[tuple[int, int | None]]) -> None:
+    def _typed_while_waiting(
+        self, key: str, found: Found, waiting: list[tuple[int, int | None]], old_max: int
+    ) -> None:
         who, hp = self.who(key), _hp(found)
         typed = who.max_hp if hp is None else hp
         if typed == who.hp:
             return
         entry = None
-        if typed not in [passed for _, passed in waiting]:
-            edit = HandEdit(target=key, hp=hp, unhurt=hp is None)
+        if copied := [seq for seq, passed in waiting if passed == typed]:
+            self.link.seats[key].hp_seq = copied[0]
+        else:
+            # A maximum that was raised along with it must not come too late to make room for it.
+            raised = Traits(max_hp=who.max_hp if who.max_hp > old_max else None)
+            edit = HandEdit(target=key, traits=raised, hp=hp, unhurt=hp is None)
             entry = hand_edits.enter_before(self.campaign, self.ledger, edit, waiting[0][0]).id
         now = self.who(key).hp
         taken = "We took it as the HP before them" if entry else "It looks like a copy of those rolls"
@@ -152,7 +161,11 @@ class Merge:
         seat.writable += ["max_hp"] if "max_hp" in seat.fill else []
         if "hp" in found.values and who.hp == seat.hp:
             seat.disputed = False
-        if "hp" in seat.writable and who.hp == (who.max_hp if seat.hp is None else seat.hp):
+        if (
+            "hp" in found.cells
+            and "hp" not in found.unreadable
+            and who.hp == (who.max_hp if seat.hp is None else seat.hp)
+        ):
             seat.hp_seq = self.ledger.state.head
 
 

@@ -31,6 +31,14 @@ def read_back(link: Link, book: Book, marks: set[int] | None) -> None:
     remember(link, book)
 
 
+def strays_of(writes: list[Write], before: Book, after: Book) -> list[Stray]:
+    """The cells that were hit by mistake, by writes that are known to have landed."""
+    link = Link(before.title, sent=[Batch(1, time.time(), 0, writes)])
+    remember(link, before)
+    read_back(link, after, {1})
+    return link.strays
+
+
 def remember(link: Link, book: Book) -> None:
     """Keep the tabs in which a write may yet land or has gone astray, to compare with the next read."""
     tabs = {write.at.tab for batch in link.sent for write in batch.writes} | {s.at.tab for s in link.strays}
@@ -94,7 +102,7 @@ class _Inquest:
 
     def _investigate(self) -> None:
         self.unplaced = Counter(write.new for _, write in self.writes)
-        self.moved = align(self.before, self.now, self.unplaced.keys() - {None})
+        self.moved = align(self.before, self.now, [(write.at[1:], write.new) for _, write in self.writes])
         # A late batch is out of date, so whatever it changed is put back, even in the right cell.
         current = [
             (batch, write, self.moved.to(write.at[1:])) for batch, write in self.writes if not batch.late
@@ -109,7 +117,7 @@ class _Inquest:
         hit |= self._hit_and_moved(arrived | hit.keys(), aims)
         self.strays = [*hit.values(), *self._still_astray(arrived | hit.keys())]
         for batch, write, spot in current:
-            if spot and spot not in arrived and spot not in hit and self.now.get(spot) != write.old:
+            if spot and spot not in arrived and spot not in hit:
                 self._typed_over(batch, write, spot)
 
     def _hit_in_place(self, arrived: set[Spot]) -> dict[Spot, Stray]:
@@ -117,10 +125,13 @@ class _Inquest:
         hit = {}
         for batch, write in self.writes:
             spot = write.at[1:]
-            if self.unplaced[write.new] > 0 and spot not in arrived and self.now.get(spot) == write.new:
+            if spot not in arrived and self.now.get(spot) == write.new:
+                # If it is in the right cell too, a person has typed one of the two.
+                only_copy = self.unplaced[write.new] > 0
                 self.unplaced[write.new] -= 1
                 if self._was(spot) != write.new:
-                    sure = (self.certain or not batch.late) and self._is_otherwise_as_it_was(spot)
+                    landed = self.certain or not batch.late
+                    sure = only_copy and landed and self._is_otherwise_as_it_was(spot)
                     hit[spot] = self._stray(spot, write.new, sure=sure)
         return hit
 
@@ -152,13 +163,15 @@ class _Inquest:
         return content == self.before.get(old) or remarked
 
     def _typed_over(self, batch: Batch, write: Write, spot: Spot) -> None:
-        """The cell holds neither the old value nor the new."""
-        if self.unplaced[write.new] <= 0 or write.key not in self.link.seats:
+        """Our value is nowhere. Someone typed over it, but perhaps in a cell that we hit by mistake."""
+        content = self.now.get(spot)
+        changed, stayed = content != write.old, spot == write.at[1:]
+        if self.unplaced[write.new] <= 0 or write.key not in self.link.seats or not (changed or self.certain):
             return
-        if self.certain or (write.field != "hp" and _holds(self.now.get(spot), write.new)):
-            self._confirm(batch, write)
-        elif write.field == "hp":
+        if write.field == "hp" and not (changed and self.certain):
             self.link.seats[write.key].disputed = True
+        elif (changed or stayed) if self.certain else _holds(content, write.new):
+            self._confirm(batch, write)
 
     def _confirm(self, batch: Batch, write: Write) -> None:
         if write.key in self.link.seats:

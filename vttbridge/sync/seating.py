@@ -50,7 +50,7 @@ class Seating:
 
     def _ask(self, kind: str, name: str, message: str, choices: dict[Keep, str]) -> Keep | None:
         """The DM's answer, if he has given it."""
-        problem = Problem(problem_id(kind, self.spreadsheet, fold(name)), kind, message, name, choices)
+        problem = Problem(self._id(kind, name), kind, message, name, choices)
         if problem.id not in self.decisions:
             self.problems.append(problem)
         return self.decisions.get(problem.id)
@@ -118,6 +118,8 @@ class Seating:
             self._merge(key, found)
 
     def _merge(self, key: str | None, found: Found) -> None:
+        if self.link.strays and self._may_be_misread(key, found):
+            return
         try:
             if key:
                 self._act_on_answers(self.link.seats.setdefault(key, Seat(found.name)), found)
@@ -129,29 +131,42 @@ class Seating:
             )
             return
         seat, who = self.link.seats[key], self.merge.who(key)
-        seat.despite_twin |= problem_id("twice", self.spreadsheet, fold(found.name)) in self.decisions
+        seat.despite_twin |= bool(self._answer("twice", found.name))
         self.seated[key] = found
         for kind, message in warnings_for(found, who.traits, self.book, self.merge.rules, seat.hp):
             self.problems.append(self._warning(kind, who.name, message))
         if "hp" in found.unreadable and "hp" not in found.locked and "hp" not in seat.fill:
-            self._ask(
-                "hp", who.name, f"{who.name}: {found.unreadable['hp']}", {"ours": f"Write {who.hp} over it"}
-            )
+            choices: dict[Keep, str] = {
+                "ours": f"Write {who.hp} over it",
+                "sheet": "Leave it, and write no HP",
+            }
+            message = f"{who.name}: {found.unreadable['hp']}"
+            self.problems.append(Problem(self._id("unreadable", seat.name), "hp", message, who.name, choices))
         elif seat.disputed:
             typed = found.values.get("hp", who.max_hp)
             message = f"{who.name} has {typed} HP in the sheet and {who.hp} here, and we cannot tell which is right."
             self._ask("hp", who.name, message, {"sheet": f"Keep {typed}", "ours": f"Keep {who.hp}"})
 
     def _act_on_answers(self, seat: Seat, found: Found) -> None:
-        answer = (
-            self.decisions.get(problem_id("hp", self.spreadsheet, fold(seat.name)))
-            if self.decisions
-            else None
-        )
-        if answer == "ours" and "hp" in found.unreadable:
+        if "hp" in found.unreadable and self._answer("unreadable", seat.name) == "ours":
             seat.fill.append("hp")
-        elif answer and seat.disputed:
-            seat.keep = answer
+        elif seat.disputed:
+            seat.keep = self._answer("hp", seat.name) or seat.keep
+
+    def _may_be_misread(self, key: str | None, found: Found) -> bool:
+        """A cell that we hit is read as it was, but formulas still show our mistake until it is put right."""
+        seat, hit = self.link.seats.get(key or ""), {stray.at for stray in self.link.strays if stray.formula}
+        return not hit.isdisjoint(found.cells.values()) or any(
+            seat and found.values.get(field) != seat.values.get(field)
+            for field, at in found.cells.items()
+            if self.book.cell(at).formula and field not in found.volatile
+        )
+
+    def _id(self, kind: str, name: str) -> str:
+        return problem_id(kind, self.spreadsheet, fold(name))
+
+    def _answer(self, kind: str, name: str) -> Keep | None:
+        return self.decisions.get(self._id(kind, name)) if self.decisions else None
 
     def _warning(self, kind: str, name: str, message: str) -> Problem:
         return Problem(problem_id(kind, self.spreadsheet, message), kind, message, name)
