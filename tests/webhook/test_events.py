@@ -15,6 +15,12 @@ def test_an_attack_shows_its_arithmetic_in_one_line(party):
     assert reply["summary"] == (
         "Verid hits Aelfric in the chest for 7: buckler stops 1, chain mail 3. Aelfric takes 3, 4/7 HP."
     )
+    assert reply["steps"][:4] == [
+        "Verid rolls 17 + 1 magic = 18, needs 9 (THAC0 17 - AC 8).",
+        "Damage with the short sword: 6 on 1d6 + 1 magic = 7.",
+        "Buckler: 25% of 7, rounded down, is 1.",
+        "Chain mail: 50% of 6, rounded down, is 3.",
+    ]
     assert reply["rolls"] == {"attack": 17, "location": "chest", "damage": 6}
     assert [(who["name"], who["hp"], who["ac"], who["thac0"]) for who in reply["characters"]] == [
         ("Aelfric", 4, 8, 21)

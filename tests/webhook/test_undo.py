@@ -36,6 +36,15 @@ def test_a_correction_resolves_the_later_events_again_and_names_them(party):
     )
 
 
+def test_a_correction_keeps_the_real_dice_that_it_does_not_mention(party):
+    fight = {"attacker": "Verid", "target": "Aelfric"}
+    blow = party.play("attack", **fight, rolls={"attack": 17, "location": "chest", "damage": 6})
+    moved = party.correct(blow, "attack", **fight, rolls={"location": "left foot"})
+    assert moved["rolls"] == {"attack": 17, "location": "left foot", "damage": 6}
+    party.correct(blow, "attack", **fight, weapon="nip 1d1", rolls={"attack": 17, "location": "head"})
+    assert party["Aelfric"]["hp"] == 6
+
+
 def test_injury_bleeding_infection_and_the_events_that_needed_them_all_follow(party):
     blow = party.play("hit", target="Wulfstan", amount=10, location="left leg", rolls={"maiming": 6})
     party.play("time", minutes=15)

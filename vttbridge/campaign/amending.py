@@ -1,5 +1,6 @@
 """Undoing and correcting."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -85,12 +86,17 @@ def _rehearse(campaign: Campaign, ledger: Ledger, request: Request, past: _Past,
     """Settle the corrected event, and refuse it as it would have been refused at the time."""
     root, then = past.root, past.world.characters
     cast = then if isinstance(event, Add) else {**then, **ledger.state.world.characters}
-    was_secret = bool(root.in_force and root.in_force.event.secret) and "secret" not in request.body
-    event = replace(settle(event, cast), secret=event.secret or was_secret)
+    was = root.in_force.event if root.in_force else Event()
+    event = settle(event, cast)
+    event = event if "secret" in request.body else replace(event, secret=was.secret)
     rules, chance = campaign.rules(root.rule_set), seeded(ledger.state.salt, root.id)
-    refuse_slip(
-        request, past.world, event, play(past.world, event, rules, chance, root.date).outcome, rules, chance
-    )
+    outcome = None
+    # Real dice that the correction does not mention stand, unless it has made them impossible.
+    with suppress(Refusal):
+        keeping = replace(event, rolls=was.rolls | event.rolls)
+        event, outcome = keeping, play(past.world, keeping, rules, chance, root.date).outcome
+    outcome = outcome or play(past.world, event, rules, chance, root.date).outcome
+    refuse_slip(request, past.world, event, outcome, rules, chance)
     return event
 
 

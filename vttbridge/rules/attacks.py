@@ -181,7 +181,7 @@ def _roll_damage(
 def _land(
     scene: Scene, attacker: Character | None, target: Character, blow: Blow, behead: bool = False
 ) -> None:
-    stops = {} if behead else stopped(target, blow, scene.rules)
+    stops = {} if behead else stopped(scene, target, blow)
     how = "critically " if blow.critical else ""
     opening = f"{attacker.name} {how}hits {target.name}" if attacker else f"{target.name} is {how}hit"
     gear = ", ".join(

@@ -8,7 +8,7 @@ from vttbridge.rules.dice import die
 from vttbridge.rules.figures import fighting_hand, known_kit, raised_shield, sound_armour
 from vttbridge.rules.gear import Item
 from vttbridge.rules.injuries import break_bone
-from vttbridge.rules.ruleset import Armour, RuleSet, Shield, share
+from vttbridge.rules.ruleset import Armour, Rounding, RuleSet, Shield, share
 from vttbridge.rules.scene import Scene
 
 
@@ -22,28 +22,38 @@ class Blow:
     """By how much the attack roll made it, where that could matter."""
 
 
-def stopped(who: Character, blow: Blow, rules: RuleSet) -> dict[str, int]:
+def stopped(scene: Scene, who: Character, blow: Blow) -> dict[str, int]:
     """How much each piece of gear stops, in the order in which the blow meets them."""
-    kit = known_kit(who, rules)
+    kit = known_kit(who, scene.rules)
     armour, shield = sound_armour(who, kit), raised_shield(who, kit)
     if armour and shield and armour.kind.with_shield_only_criticals and not blow.critical:
         return {f"{armour.name} with {shield.name}": blow.points}
     if shield and shield.kind.whole_body and not _passes_body_shield(who, blow, shield.kind):
         return {shield.name: blow.points}
-    shield, armour = _in_the_way(who, blow.place, rules)
-    if shield and armour and armour.kind.with_shield_stops:
-        together = share(blow.points, armour.kind.with_shield_stops, armour.kind.with_shield_round)
-        return {f"{armour.name} with {shield.name}": together}
     stops: dict[str, int] = {}
-    if shield and shield.kind.stops:
-        stops[shield.name] = share(blow.points, shield.kind.stops, shield.kind.round)
-    left = blow.points - sum(stops.values())
-    if armour and (armour.kind.stops or armour.kind.absorbs):
-        stops[armour.name] = min(
-            left, share(left, armour.kind.stops, armour.kind.round) + armour.kind.absorbs
+
+    def meet(gear: str, percent: int, rounding: Rounding, absorbs: int = 0) -> None:
+        left = blow.points - sum(stops.values())
+        if percent:
+            stops[gear] = share(left, percent, rounding)
+            scene.steps.add(
+                f"{gear.capitalize()}: {percent}% of {left}, rounded {rounding}, is {stops[gear]}."
+            )
+        if absorbs:
+            stops[gear] = min(left, stops.get(gear, 0) + absorbs)
+
+    shield, armour = _in_the_way(who, blow.place, scene.rules)
+    if shield and armour and armour.kind.with_shield_stops:
+        meet(
+            f"{armour.name} with {shield.name}", armour.kind.with_shield_stops, armour.kind.with_shield_round
         )
-    if blow.place == "head" and not armour and kit.helmet and kit.helmet.kind.stops:
-        stops[kit.helmet.name] = share(left, kit.helmet.kind.stops, kit.helmet.kind.round)
+        return stops
+    if shield:
+        meet(shield.name, shield.kind.stops, shield.kind.round)
+    if armour:
+        meet(armour.name, armour.kind.stops, armour.kind.round, armour.kind.absorbs)
+    elif blow.place == "head" and kit.helmet:
+        meet(kit.helmet.name, kit.helmet.kind.stops, kit.helmet.kind.round)
     return stops
 
 

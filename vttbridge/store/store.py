@@ -65,6 +65,10 @@ class Store:
     def state(self, campaign: int) -> State:
         with self.connect() as connection:
             found = _REVISION.first(connection, {"campaign": campaign})
+            known = self._states.get(campaign)
+            # A writer in this process may have moved on since we asked.
+            if found and known and known.revision > found[0]:
+                return known
             return self._as_of(connection, campaign, found and found[0])
 
     @contextmanager

@@ -71,10 +71,12 @@ def _respelled(body: Json) -> Json:
         raise Refusal(
             "invalid", f"Give just one spelling of {listed(_SPELLINGS[n] for n in body if n in _SPELLINGS)}."
         )
-    # A tick box, or a list, where the sheet would have words.
+    # A tick box, or a list, in place of words.
     for name in ("shield", "helmet", "armour"):
         if isinstance(respelled.get(name), bool):
             respelled[name] = name if respelled[name] else "none"
+    if isinstance(respelled.get("victim"), bool):
+        respelled["victim"] = "unaware" if respelled["victim"] else None
     skills = respelled.get("proficiencies")
     if isinstance(skills, list) and all(isinstance(skill, str) for skill in skills):
         respelled["proficiencies"] = ", ".join(skills) or "none"
