@@ -25,10 +25,10 @@ def upgrade(engine: Engine) -> None:
     known = sorted(path.name.partition("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
     sqlite = engine.dialect.name == "sqlite"
     with connected(engine) as connection:
+        # Kept out of the pool: its settings may change below, and a refusal must leave no file open.
+        connection.detach()
         if _format_of(connection, known) == known[-1]:
             return
-        # This connection's settings are changed below, so it must not go back to the pool.
-        connection.detach()
         if sqlite:
             # SQLite alters a table by dropping and rebuilding it, which would cascade to every event.
             connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
