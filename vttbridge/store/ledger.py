@@ -1,6 +1,7 @@
 """One campaign, locked for writing."""
 
 from dataclasses import replace
+from itertools import islice, zip_longest
 from typing import Any
 
 import msgspec
@@ -87,9 +88,9 @@ class Ledger(Log):
                 self.connection, [{"campaign": state.id, "now": state.world.clock, "rules": state.rule_set}]
             )
         now, then = state.world.characters, stored.world.characters
-        changed = [
-            (key, rank, _json(who)) for rank, (key, who) in enumerate(now.items()) if who is not then.get(key)
-        ]
+        # A list of dice is dealt out in this order, so whoever has moved up is saved too.
+        places = enumerate(zip_longest(now.items(), islice(then.values(), len(now))))
+        changed = [(key, rank, _json(who)) for rank, ((key, who), was) in places if who is not was]
         gone = [(key, 0, None) for key in then if key not in now]
         if rows := [*changed, *gone]:
             shared: dict[str, Any] = {"campaign": state.id, "revision": state.revision + 1}

@@ -18,6 +18,9 @@ class Log:
         self.connection, self.campaign = connection, campaign
 
     def entry(self, entry_id: str) -> Entry | None:
+        # No id holds a NUL, and PostgreSQL cannot even be asked about one.
+        if "\0" in entry_id:
+            return None
         found = _BY_ID.first(self.connection, {"campaign": self.campaign, "id": entry_id})
         return _decode(found[0]) if found else None
 

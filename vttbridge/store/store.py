@@ -99,20 +99,20 @@ class Store:
         if known and known.revision > revision:
             known = None
         everyone = dict(known.world.characters) if known else {}
-        newer = select(characters.c.key, characters.c.state).order_by(characters.c.rank, characters.c.key)
-        newer = newer.where(
+        ranks = {key: rank for rank, key in enumerate(everyone)}
+        newer = select(characters.c.key, characters.c.rank, characters.c.state).where(
             characters.c.campaign == campaign, characters.c.revision > (known.revision if known else 0)
         )
-        for key, stored in connection.execute(newer):
+        for key, rank, stored in connection.execute(newer):
             if stored:
-                everyone[key] = _decode(stored)
+                everyone[key], ranks[key] = _decode(stored), rank
             else:
                 everyone.pop(key, None)
         mine = entries.c.campaign == campaign
         head = connection.scalar(select(func.max(entries.c.seq)).where(mine)) or 0
         played = select(entries.c.at).where(mine, entries.c.type.not_in((*AMENDMENTS, *FROM_SHEET)))
         played_at = connection.scalar(played.order_by(entries.c.seq.desc()).limit(1)) or 0.0
-        world = World(row.clock, everyone)
+        world = World(row.clock, {key: everyone[key] for key in sorted(everyone, key=ranks.__getitem__)})
         state = self._states[campaign] = State(
             campaign, row.name, row.salt, revision, row.rule_set, world, head, played_at
         )
