@@ -20,7 +20,7 @@ BLOWS = ("attack", "hit", "damage", "fall", "slit")
 
 
 def _upsert(statement: sqlite.Insert | postgresql.Insert) -> Insert:
-    changed = {"state": statement.excluded.state, "revision": statement.excluded.revision}
+    changed = {name: statement.excluded[name] for name in ("rank", "revision", "state")}
     return statement.on_conflict_do_update(index_elements=["campaign", "key"], set_=changed)
 
 
