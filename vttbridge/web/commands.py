@@ -94,7 +94,9 @@ def _obey(caller: Caller, request: Request, line: str) -> Receipt:
 
 def _event(line: str, request: Request, setting: Setting) -> tuple[Event, Json]:
     refuse_placeholder(line)
-    event_body = read_line(line, setting) | ({"secret": True} if "secret" in request.body else {})
+    event_body = read_line(line, setting)
+    if "secret" in request.body:
+        event_body["secret"] = True
     try:
         return read_event(event_body, request.sender)[1], event_body
     except Refusal as refusal:

@@ -39,7 +39,7 @@ class Glossary:
         for count in range(longest, 0, -1):
             name, last = " ".join(map(words.peek, range(count))), words.peek(count - 1)
             # The rules ignore the order of words, and would take "hand axe hand" for an axe.
-            if name.count("(") != name.count(")") or last in map(words.peek, range(count - 1)):
+            if name.count("(") != name.count(")") or len(set(name.split())) < count:
                 continue
             field = self._field_of(name)
             # In "leather fine long sword" it is the sword that is fine.

@@ -137,9 +137,15 @@ def _target(draft: Draft, setting: Setting) -> str:
     targets = tuple(dict.fromkeys(setting.targets))
     if len(targets) > 1:
         raise Refusal("ambiguous_name", f"{listed(targets)} are all targeted. Name one in the line.", targets)
+    by_speaker = draft.verb.subject == "target"
     if targets:
-        return setting.people.find(targets[0]).name
-    if draft.verb.subject == "target" and setting.speaker:
+        target = setting.people.find(targets[0]).name
+        speaker = setting.people.only(setting.speaker or "") if by_speaker else None
+        if speaker and speaker.name != target:
+            lines = (quoted(f"{name} {draft.words.text}") for name in (speaker.name, target))
+            raise Refusal("ambiguous_name", f"Say who: {listed(lines, 'or')}.", (speaker.name, target))
+        return target
+    if by_speaker and setting.speaker:
         return setting.people.find(setting.speaker).name
     if draft.verb is HEALS and draft.subject and "spell" not in draft.body:
         return draft.subject
