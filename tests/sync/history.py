@@ -26,12 +26,20 @@ class History:
         self.oracle = Oracle(self.sheet)
         self.story, self.stalls, self.asked = [], [], Counter()
         self.stormy = self.in_cycle = False
-        self.as_read, self.serial = {}, 0
+        self.was_raced = False  # Whether a write went astray, or was typed over before it was read back.
+        self.as_read, self.unread, self.serial = {}, set(), 0
         self.workbook = table.open_workbook(self.spreadsheet)
         self.list_tabs = self.workbook.list_tabs
         table.open_workbook = lambda _: self
 
     def run(self):
+        try:
+            self.play()
+        except AssertionError as error:
+            error.add_note("\n".join(self.story))
+            raise
+
+    def play(self):
         self.table.link(self.spreadsheet)
         self.stormy = True
         for _ in range(STEPS):
@@ -85,6 +93,8 @@ class History:
         tags, tabs = self.sheet.tags(), {tab.id for tab in self.sheet.tabs}
         for at in [at for at in aims if at.tab in tabs]:
             self.tell(f"lands in {tags.get(at)}, aimed at {aims[at]}")
+            self.unread.add(tags.get(at))
+            self.was_raced |= tags.get(at) != aims[at]
             self.oracle.landed(tags.get(at), as_aimed=tags.get(at) == aims[at])
 
     def interrupt(self, when):
@@ -106,7 +116,9 @@ class History:
         self.tell("sync")
         self.in_cycle = True
         try:
-            assert "crash" not in kinds(self.table.sync())
+            standing = self.table.sync()
+            assert "crash" not in kinds(standing)
+            self.unread = self.unread if standing["pending"] else set()
         except Killed:
             self.table.restart()
         self.in_cycle = False
@@ -146,6 +158,7 @@ class History:
         self.tell(f"{tag} is typed as {text!r}")
         self.sheet[tag] = text
         self.oracle.typed(tag)
+        self.was_raced |= tag in self.unread
         return True
 
     def type_hp(self):
@@ -154,6 +167,8 @@ class History:
         calm = not (standing["pending"] or standing["problems"] or self.stalls or self.in_cycle)
         calm = calm and tag not in self.oracle.unseen and self.sheet[tag] == self.sheet.hp_text(hp)
         typed = min(hp + self.chance.choice((-3, -1) if calm else (-3, -2, 0, 2)), MAX_HP)
+        if tag in self.oracle.unseen:  # What was typed last will never be read.
+            self.oracle.firm[self.name] = 0
         if self.type(self.sheet.hp_field, self.sheet.hp_text(typed)):
             self.oracle.typed_hp(self.name, typed, calm=calm)
 
@@ -168,6 +183,8 @@ class History:
         scars, lines = self.oracle.scars[self.name], self.lines()
         if event := next((event for event, line in scars.items() if line in lines), None):
             self.type("scars", "\n".join(line for line in lines if line != scars[event]))
+            if self.table.get("/v1/sync").json["pending"]:
+                self.oracle.may_return.add(scars[event])
             scars[event] = None
 
     def type_elsewhere(self):

@@ -21,6 +21,7 @@ class Oracle:
         self.unseen = set()  # Cells typed in since the last read.
         self.astray = set()  # Cells that hold what a misplaced or late write left.
         self.conceded = set()
+        self.may_return = set()  # Our lines that were deleted before we could know that they had arrived.
 
     def typed_hp(self, name, hp, *, calm):
         """With nothing in flight it counts from now. Otherwise it may be a copy, or go before some blows."""
@@ -53,7 +54,9 @@ class Oracle:
         for tag in self.theirs.keys() - self.conceded:
             assert now[tag] == self.theirs[tag], f"{tag} is {now[tag]!r}, not {self.theirs[tag]!r}"
         for name in [name for name in NAMES if f"{name}.scars" not in self.conceded]:
-            lines = str(now[f"{name}.scars"] or "").splitlines()
+            lines = [
+                line for line in (now[f"{name}.scars"] or "").splitlines() if line not in self.may_return
+            ]
             remarks, ours = self.remarks[name], sorted(filter(None, self.scars[name].values()))
             assert [line for line in lines if line in remarks] == remarks, f"{name}: {lines} lacks {remarks}"
             assert sorted(line for line in lines if line not in remarks) == ours, f"{name}: {lines}, {ours}"

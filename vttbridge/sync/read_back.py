@@ -104,35 +104,35 @@ class _Inquest:
         self.unplaced = Counter(write.new for _, write in self.writes)
         self.moved = align(self.before, self.now, [(write.at[1:], write.new) for _, write in self.writes])
         # A late batch is out of date, so whatever it changed is put back, even in the right cell.
-        current = [
-            (batch, write, self.moved.to(write.at[1:])) for batch, write in self.writes if not batch.late
-        ]
+        current = [(b, write, self.moved.to(write.at[1:])) for b, write in self.writes if not b.late]
         arrived = {spot for _, write, spot in current if spot and self.now.get(spot) == write.new}
         for batch, write, spot in current:
             if spot in arrived:
                 self._confirm(batch, write)
                 self.unplaced[write.new] -= write.old != write.new
-        aims = {spot: write.new for _, write, spot in current if spot}
-        hit = self._hit_in_place(arrived)
-        hit |= self._hit_and_moved(arrived | hit.keys(), aims)
+        in_place = [
+            (batch, write)
+            for batch, write in self.writes
+            if write.at[1:] not in arrived and self.now.get(write.at[1:]) == write.new
+        ]
+        hit = self._hit_in_place(in_place)
+        hit |= self._hit_and_moved(arrived | hit.keys(), {spot: w.new for _, w, spot in current if spot})
+        # Only as a last resort did a write fall on a cell that already held the same.
+        self.unplaced.subtract(write.new for _, write in in_place if write.at[1:] not in hit)
         self.strays = [*hit.values(), *self._still_astray(arrived | hit.keys())]
         for batch, write, spot in current:
             if spot and spot not in arrived and spot not in hit:
                 self._typed_over(batch, write, spot)
 
-    def _hit_in_place(self, arrived: set[Spot]) -> dict[Spot, Stray]:
+    def _hit_in_place(self, in_place: list[tuple[Batch, Write]]) -> dict[Spot, Stray]:
         """Our value at the very address that we sent it to, which is now somebody else's cell."""
         hit = {}
-        for batch, write in self.writes:
-            spot = write.at[1:]
-            if spot not in arrived and self.now.get(spot) == write.new:
+        for batch, write in in_place:
+            if self._was(spot := write.at[1:]) != write.new:
                 # If it is in the right cell too, a person has typed one of the two.
-                only_copy = self.unplaced[write.new] > 0
+                ours = self.unplaced[write.new] > 0 and (self.certain or not batch.late)
                 self.unplaced[write.new] -= 1
-                if self._was(spot) != write.new:
-                    landed = self.certain or not batch.late
-                    sure = only_copy and landed and self._is_otherwise_as_it_was(spot)
-                    hit[spot] = self._stray(spot, write.new, sure=sure)
+                hit[spot] = self._stray(spot, write.new, sure=ours and self._is_otherwise_as_it_was(spot))
         return hit
 
     def _hit_and_moved(self, explained: set[Spot], aims: dict[Spot, Value]) -> dict[Spot, Stray]:
@@ -165,7 +165,8 @@ class _Inquest:
     def _typed_over(self, batch: Batch, write: Write, spot: Spot) -> None:
         """Our value is nowhere. Someone typed over it, but perhaps in a cell that we hit by mistake."""
         content = self.now.get(spot)
-        changed, stayed = content != write.old, spot == write.at[1:]
+        # A blank could have fallen on any empty cell, and left no trace.
+        changed, stayed = content != write.old, spot == write.at[1:] and write.new is not None
         if self.unplaced[write.new] <= 0 or write.key not in self.link.seats or not (changed or self.certain):
             return
         if write.field == "hp" and not (changed and self.certain):
