@@ -12,7 +12,7 @@ from vttbridge.campaign.campaign import Campaign, found_campaign
 from vttbridge.campaign.house_rules import SETS, named_rules
 from vttbridge.cli.context import FILE, mapping_from, mapping_option, terminal
 from vttbridge.cli.inspect import read_file
-from vttbridge.cli.serve import PORT
+from vttbridge.cli.serve import PORT, dm_path
 from vttbridge.rules.character import Character
 from vttbridge.settings import Settings
 from vttbridge.store.store import Store
@@ -20,9 +20,8 @@ from vttbridge.sync import linking, log_tab, report
 from vttbridge.sync.practice import PracticeWorkbook, sample_party
 from vttbridge.sync.worker import Worker
 from vttbridge.web.app import create_app
+from vttbridge.web.console.sheets import PRACTICE
 from vttbridge.web.server import Server, wait_for_signal
-
-PRACTICE = "practice"
 
 
 @click.command()
@@ -136,4 +135,6 @@ def _suggest(url: str, token: str, campaign: Campaign, *, serving: bool) -> None
     )
     out.print(f"  curl {url}/v1/events -H 'Authorization: Bearer {token}' -d '{body}'")
     if serving:
+        out.print("\nOpen the console. Its Sheets page has the workbook, which you can edit\n", style="bold")
+        out.print(f"  {url}{dm_path(campaign)}")
         out.print("\nCtrl+C stops it. Nothing is kept.")

@@ -1,20 +1,24 @@
 """The DM's console: pages behind a cookie, which the webhook never accepts."""
 
-from flask import Blueprint, Flask
+from flask import Blueprint, Flask, request
 
-from vttbridge.web.console import frame, session
+from vttbridge.web.console import connect, door, entering, frame, session, sheets, table
 from vttbridge.web.console.review import review
 
 console = Blueprint("console", __name__, template_folder="templates", static_folder="static")
-console.before_request(session.refuse_other_sites)
 frame.dress(console)
-
-# Whatever is registered here needs a sign-in.
-for pages in (review,):
-    pages.before_request(session.require_sign_in)
+for pages in (door.door, table.table, entering.entering, review, sheets.sheets, connect.connect):
     console.register_blueprint(pages)
 
 
+@console.before_request
+def guard() -> None:
+    """Every route is closed, except the door's."""
+    session.refuse_other_sites()
+    if request.blueprint != "console.door" and request.endpoint != "console.static":
+        session.require_sign_in()
+
+
 def mount_console(app: Flask) -> None:
-    app.jinja_options = {**app.jinja_options, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.register_blueprint(console)

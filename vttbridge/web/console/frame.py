@@ -34,13 +34,7 @@ def dress(console: Blueprint) -> None:
     console.add_app_template_filter(time_of_day)
 
 
-def from_script() -> bool:
-    """Whether console.js asked, and so wants part of a page."""
-    return "X-Console" in request.headers
-
-
 def time_of_day(iso: str) -> str:
-    """In the service's zone. console.js puts it in the reader's."""
     return f"{datetime.datetime.fromisoformat(iso).astimezone():%H:%M}"
 
 
@@ -51,14 +45,18 @@ def _add_headers(response: Response) -> Response:
 
 
 def _explain(error: Exception) -> Response | tuple[str, int]:
-    status, message = 422, str(error)
+    status, code, message = 422, "", str(error)
     if isinstance(error, Refusal):
-        status = status_of(error)
+        # A button takes the place of the advice to a macro.
+        status, code, message = status_of(error), error.code, message.partition(" If you mean it,")[0]
     elif isinstance(error, StoreError):
         logger.error("%s", error)
         status, message = 503, "The database cannot be used just now. Try again in a moment."
     elif isinstance(error, HTTPException):
         status, message = error.code or 500, str(error.description)
-    if status == 401 and not from_script():
+    # console.js marks its requests, and wants only the message.
+    if "X-Console" in request.headers:
+        return render_template("refused.html", code=code, message=message), status
+    if status == 401:
         return redirect("/sign-in", 303)
-    return render_template("refused.html" if from_script() else "error.html", message=message), status
+    return render_template("error.html", message=message), status

@@ -4,12 +4,13 @@ import hashlib
 import hmac
 
 from flask import g, request
-from itsdangerous import BadData, URLSafeTimedSerializer
+from itsdangerous import BadData, TimestampSigner
 from werkzeug import Response
 
 from vttbridge.campaign.campaign import Campaign
 from vttbridge.rules.refusal import Refusal
-from vttbridge.store.tokens import find_token
+from vttbridge.store.tokens import Token, list_tokens
+from vttbridge.sync.google.addresses import is_on_this_computer
 from vttbridge.web.access import Caller
 from vttbridge.web.service import service
 
@@ -51,6 +52,11 @@ def csrf_token() -> str:
     return hmac.new(request.cookies[COOKIE].encode(), b"csrf", "sha256").hexdigest()
 
 
+def tokens_of(campaign: Campaign) -> list[Token]:
+    with campaign.store.connect() as connection:
+        return list_tokens(connection, campaign.id)
+
+
 def sign_in_path(campaign: Campaign, digest: str) -> str:
     return f"/in/{_sign(campaign, 'link', digest)}"
 
@@ -67,29 +73,29 @@ def begin(response: Response, caller: Caller) -> Response:
 
 
 def is_https() -> bool:
-    """A tunnel or proxy may have ended the encryption."""
-    return request.is_secure or request.headers.get("X-Forwarded-Proto", "").startswith("https")
+    """Even behind a tunnel that we were not told of: browsers send this header only to https or loopback."""
+    return request.is_secure or ("Sec-Fetch-Site" in request.headers and not is_local())
 
 
-def _signer(campaign: Campaign, purpose: str) -> URLSafeTimedSerializer:
-    return URLSafeTimedSerializer(
-        campaign.state().salt, purpose, signer_kwargs={"digest_method": hashlib.sha256}
-    )
+def is_local() -> bool:
+    return is_on_this_computer(f"http://{request.host}")
+
+
+def _signer(campaign: Campaign, purpose: str) -> TimestampSigner:
+    return TimestampSigner(campaign.state().salt, purpose, digest_method=hashlib.sha256)
 
 
 def _sign(campaign: Campaign, purpose: str, digest: str) -> str:
-    return f"{campaign.id}.{_signer(campaign, purpose).dumps(digest)}"
+    # The start of a digest picks out the token, and keeps the QR code small.
+    return f"{campaign.id}.{_signer(campaign, purpose).sign(digest[:16]).decode()}"
 
 
 def _digest_in(text: str, purpose: str, lasts: int) -> str:
-    """Empty if the text is forged or too old."""
+    """Empty if the text is forged or too old, or its token is revoked."""
     number, _, signed = text.partition(".")
     try:
         campaign = Campaign(service().store, int(number[:9]))
-        digest = str(_signer(campaign, purpose).loads(signed, max_age=lasts))
+        start = _signer(campaign, purpose).unsign(signed, max_age=lasts).decode()
     except (ValueError, BadData, Refusal):
         return ""
-    # One campaign's secret must not open another.
-    with campaign.store.connect() as connection:
-        token = find_token(connection, digest)
-    return digest if token and token.campaign == campaign.id else ""
+    return next((token.digest for token in tokens_of(campaign) if token.digest.startswith(start)), "")
