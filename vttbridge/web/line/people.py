@@ -33,7 +33,7 @@ class People:
         self._directory = _directory(tuple(map(_NAMING, cast.values())), for_player)
 
     def find(self, name: str) -> Character:
-        return names.find(self._starting(fold(name)) or self.cast, name, for_player=self.for_player)
+        return self.only(name) or names.find(self.cast, name, for_player=self.for_player)
 
     def only(self, name: str) -> Character | None:
         """The one whom a name fits, if there is just one."""

@@ -22,6 +22,7 @@ from vttbridge.web.schemas import SCHEMAS
 
 PLAIN_CURE = "cure light wounds"
 _BEFORE_A_VERB = (SMALL - {"is"}) | {"party", "everyone", "we"}
+_AFTER_A_SUBJECT = {"and", ",", *(phrase.split()[0] for phrase in VERBS)}
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,9 @@ def _opening(draft: Draft) -> tuple[list[str], Verb]:
         if name := draft.name():
             subjects.append(name)
             # Someone called Hold or Scar does not take the verb away.
-            if not start and words.peek() not in (*VERBS, *SMALL, "stops") and words.folded[0] in VERBS:
-                words.at = start
-                return [], _verb(draft) or TIME
+            if not start and words.folded[0] in VERBS and words.peek() not in _AFTER_A_SUBJECT:
+                words.at = 1
+                return [], VERBS[words.folded[0]]
         elif verb := _verb(draft):
             return subjects, verb
         elif not words.skip_small(_BEFORE_A_VERB):

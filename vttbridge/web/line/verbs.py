@@ -32,7 +32,7 @@ _VERBS = {
     "fall, falls": Verb("fall", "target"),
     "bind, binds, bandage, bandages": Verb("bind"),
     "hold, holds": Verb("hold", "attacker"),
-    "slit, slits": Verb("slit", "attacker"),
+    "slit, slits, cut, cuts": Verb("slit", "attacker"),
     "release, releases": Verb("release", "attacker"),
     "aid, aids, press, presses": Verb("aid", "helper"),
     "stop aiding, stops aiding": Verb("aid", "helper", implies={"stop": True}),
