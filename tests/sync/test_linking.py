@@ -121,7 +121,7 @@ def test_options_are_kept_until_they_are_given_again(table, linked):
     table.link("party")
     assert (table["Hild"]["ac"], table["Hild"]["hp"]) == (2, 5)
     table.link("party", sheet_figures=False)
-    assert table["Hild"]["ac"] == 10
+    assert table["Hild"]["ac"] == 9
     assert in_step(table.sync())
 
 

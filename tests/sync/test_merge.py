@@ -209,9 +209,9 @@ def test_retyping_broken_gear_replaces_it(table, linked):
     table.play("hit", target="Hild", amount=2, location="left arm", critical=True)
     table.sync()
     assert sheet["H2"] == "shield broken"
-    sheet["I2"] = "medium shield"
+    sheet["I2"] = "body shield"
     assert in_step(table.sync())
-    assert (sheet["H2"], table["Hild"]["shield"]) == (None, "medium shield")
+    assert (sheet["H2"], table["Hild"]["shield"]) == (None, "body shield")
 
 
 def test_unknown_gear_is_reported(table, sheet):

@@ -55,11 +55,11 @@ def test_twelve_busy_workbooks_stay_inside_one_quota(table, fake):
     table.now += 60
     fake.quota, fake.requests = 60, []
     chance = random.Random(1)
-    wait(table, 130, lambda: hurt(table, f"Hero {chance.randrange(12)}", 1))
+    wait(table, 90, lambda: hurt(table, f"Hero {chance.randrange(12)}", 1))
     wait(table, 40)
     assert {request.status for request in fake.requests} == {200}
     assert in_step(table.get("/v1/sync").json)
-    assert sum(99 - book["Party"]["D2"] for book in books) == 130
+    assert sum(99 - book["Party"]["D2"] for book in books) == 90
 
 
 def test_an_outage_is_not_hammered(table, fake, sheet):

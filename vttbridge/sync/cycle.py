@@ -35,29 +35,30 @@ class Cycle:
         self._load()
 
     def run(self, *, in_haste: bool = True, prove_access: bool = False) -> None:
-        began = time.time()
-        book, survey = self._look(in_haste=in_haste)
+        began, book = time.time(), self._read(in_haste)
+        state = self.campaign.state()
+        if self.reader.at_rest == (state.revision, book):
+            self.head = state.head
+            return
+        survey = self._look(book)
         if self._someone_vanished(survey) and not self.reader.read_everything:
             # He may only have moved to another tab.
             self._load()
             self.reader.forget()
-            book, survey = self._look(in_haste=in_haste)
+            survey = self._look(book := self._read(in_haste))
         halfway = (began + time.time()) / 2
         with self.campaign.store.write(self.campaign.id) as ledger:
             first = ledger.state.head + 1
-            writes = [] if self.link.hold else self._merge(ledger, book, survey)
-            self.head = ledger.state.head
             # A poll that a roll has overtaken may show the sheet as it was before that roll.
             self.unfinished = not in_haste and ledger.state.played_at > halfway
-            edits = (
-                [] if self.link.hold or self.unfinished else self._batch(ledger, book, writes, prove_access)
-            )
-            if not edits and not self.unfinished:
-                self.link.trouble = None
+            edits = self._plan(ledger, book, survey, prove_access)
             self._save(ledger, acted=True)
             entered = ledger.since(first) if self.head >= first else []
         for entry in entered:
             announce(ledger.state, entry)
+        # Only a cycle that found nothing at all to do, with nothing new since it began, is sure to do so again.
+        idle = ledger.state.revision == self._revision and not (edits or self.unfinished or self.link.sent)
+        self.reader.at_rest = (self._revision, book) if idle else None
         if edits:
             self._send(edits)
 
@@ -69,6 +70,7 @@ class Cycle:
         self._save_alone()
 
     def _load(self) -> None:
+        self._revision = self.campaign.state().revision
         with self.campaign.store.connect() as connection:
             row = links.find_link(connection, self.spreadsheet)
             self.decisions = cast(dict[str, Keep], links.decisions_for(connection, self.spreadsheet))
@@ -77,9 +79,12 @@ class Cycle:
         self.row, self.link = row, decode_link(row.state)
         self._reported = {problem.id for problem in all_problems(self.link)}
 
-    def _look(self, *, in_haste: bool) -> tuple[Book, Survey]:
+    def _read(self, in_haste: bool) -> Book:
+        return self.reader.read({*self.link.tabs, *self.link.seen}, in_haste=in_haste)
+
+    def _look(self, book: Book) -> Survey:
+        """Settle what became of earlier writes, then find everyone."""
         link = self.link
-        book = self.reader.read({*link.tabs, *link.seen}, in_haste=in_haste)
         link.title, marks = book.title, log_tab.marks_in(book)
         holds.check_marks(link, self.spreadsheet, marks, self.decisions)
         if not link.hold:
@@ -87,12 +92,21 @@ class Cycle:
             holds.settle_strays(link, self.decisions)
         link.log = link.log if marks or self._log_is_locked(book) else None
         strays = [] if link.hold else link.strays
-        return book, find_characters(log_tab.without_log(as_it_should_be(book, strays)), link.mapping)
+        return find_characters(log_tab.without_log(as_it_should_be(book, strays)), link.mapping)
 
     def _someone_vanished(self, survey: Survey) -> bool:
         names = {fold(found.name) for found in survey.characters}
         seats = () if self.link.hold else self.link.seats.values()
         return any(not seat.missing and fold(seat.name) not in names for seat in seats)
+
+    def _plan(self, ledger: Ledger, book: Book, survey: Survey, prove_access: bool) -> list[Edit]:
+        writes = [] if self.link.hold else self._merge(ledger, book, survey)
+        self.head = ledger.state.head
+        if self.unfinished:
+            return []
+        edits = [] if self.link.hold else self._batch(ledger, book, writes, prove_access)
+        self.link.trouble = self.link.trouble if edits else None
+        return edits
 
     def _merge(self, ledger: Ledger, book: Book, survey: Survey) -> list[Write]:
         link, merge = self.link, Merge(self.campaign, ledger, self.link)

@@ -21,6 +21,8 @@ class Reader:
         self.titles: dict[int, str] = {}
         self.read_everything = False
         """Whether the last read took in every tab."""
+        self.at_rest: tuple[int, Book] | None = None
+        """The campaign's revision and the workbook when a cycle last found nothing to do."""
         self._listed_at = 0.0
         self._look_again: dict[int, float] = {}
 
