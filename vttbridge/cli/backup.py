@@ -18,4 +18,4 @@ def backup(file_or_folder: Path, replace: bool, campaign_name: str | None) -> No
     """
     campaign = open_campaign(campaign_name)
     path = back_up(campaign, file_or_folder, replace=replace)
-    click.echo(f'"{campaign.state().name}" is saved in {path}. Keep it as safe as the DM's token.')
+    click.echo(f'"{campaign.state().name}" is saved in {path}. Guard it like a password.')
