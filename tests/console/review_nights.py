@@ -6,7 +6,6 @@ import io
 from http.cookies import SimpleCookie
 from types import SimpleNamespace
 
-import pytest
 from flask import Response
 
 from vttbridge.store.tokens import digest_of
@@ -28,8 +27,7 @@ class Calendar:
         return self.now
 
 
-@pytest.fixture(autouse=True)
-def calendar(monkeypatch):
+def wall_clock(monkeypatch):
     calendar = Calendar()
     monkeypatch.setattr("vttbridge.campaign.requests.time", SimpleNamespace(time=calendar.time))
     return calendar
@@ -69,6 +67,6 @@ def play_friday(table, calendar):
     table.play("heal", target="Osric", amount=8)
     table.play("note", text="The raiders fled north, towards the marsh.")
     table.play("hold", attacker="Raider 3", target="Osric", weapon="dagger", victim="asleep")
-    table.play("slit", attacker="Raider 3", target="Osric")
+    table.play("slit", attacker="Raider 3", target="Osric", rolls={"shock": 1})
     table.play("time", minutes=30, confirm=True)
     table.play("damage", target="Aelfric", amount=2)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 import msgspec
-from sqlalchemy import ColumnElement, Select, func, select, true
+from sqlalchemy import ColumnElement, func, select, true
 
 from vttbridge.store.ledger import NIGHT_GAP
 from vttbridge.store.log import Log
@@ -12,7 +13,8 @@ from vttbridge.store.records import Entry
 from vttbridge.store.tables import entries, mentions, nights
 
 # One event can involve hundreds of characters, so a page is bounded by the length of its entries too.
-LONGEST_PAGE = 3_000_000
+LONGEST_PAGE = 2_000_000
+_Condition = ColumnElement[bool]
 _NO_END = 2**31 - 1
 _decode = msgspec.json.Decoder(Entry).decode
 
@@ -28,8 +30,8 @@ class Night:
 
 @dataclass(frozen=True)
 class Excerpt:
-    entries: list[Entry]
-    """Newest first."""
+    entries: Iterator[Entry]
+    """Decoded one at a time: holding hundreds at once sets off the garbage collector."""
     earlier: int | None
     """The `seq` before which there is more."""
 
@@ -69,16 +71,15 @@ class Nights:
         ]
 
     def whole(self, night: Night) -> Iterator[Entry]:
-        yield from self._entered_late(night.first_seq, night)
-        yield from map(_decode, self._stream(self._span(night.first_seq, night).order_by(entries.c.seq)))
+        for query in (self._entered_late(night.first_seq, night), self._span(night.first_seq, night)):
+            yield from self._all(query)
 
     def end_of(self, night: Night, most: int) -> Excerpt:
         first = max(night.first_seq, night.last_seq - most + 1)
-        found, too_long = self._fitting(self._span(first, night).order_by(entries.c.seq.desc()))
-        first = found[-1].seq if too_long else first
-        return Excerpt(
-            [*self._entered_late(first, night), *found], first if first > night.first_seq else None
-        )
+        end = self._newest(self._span(first, night), most)
+        first = end.earlier or first
+        late = self._newest(self._entered_late(first, night), most)
+        return Excerpt(chain(late.entries, end.entries), first if first > night.first_seq else late.earlier)
 
     def history(self, key: str, most: int, before: int | None = None) -> Excerpt:
         his = (mentions.c.campaign == self._campaign) & (mentions.c.key == key)
@@ -86,44 +87,39 @@ class Nights:
         # Secret entries are passed over only so far, or a page could read the whole log.
         reach = 20 * most if self._public else most
         seqs = list(self._connection.scalars(query.order_by(mentions.c.seq.desc()).limit(reach + 1)))
-        wanted = select(entries.c.entry).where(self._seen, entries.c.seq.in_(seqs[:reach]))
-        found, too_long = self._fitting(wanted.order_by(entries.c.seq.desc()).limit(most))
-        if (too_long or len(found) == most) and found[-1].seq != seqs[-1]:
-            return Excerpt(found, found[-1].seq)
-        return Excerpt(found, seqs[-2] if len(seqs) > reach else None)
+        page = self._newest(entries.c.seq.in_(seqs[:reach]), most)
+        return Excerpt(page.entries, page.earlier or (seqs[-2] if len(seqs) > reach else None))
 
     def skipped(self, most: int | None) -> Excerpt:
         """Events that no longer make sense, of any night."""
-        query = select(entries.c.entry).where(self._seen, entries.c.skipped == true())
-        query = query.order_by(entries.c.seq.desc())
-        if most is None:
-            return Excerpt(list(map(_decode, self._stream(query))), None)
-        found, too_long = self._fitting(query.limit(most + 1))
-        return Excerpt(found[:most], found[:most][-1].seq if too_long or len(found) > most else None)
+        skipped = entries.c.skipped == true()
+        return self._newest(skipped, most) if most else Excerpt(self._all(skipped), None)
 
-    def _span(self, first: int, night: Night) -> Select[str]:
-        played_then: ColumnElement[bool] = func.coalesce(entries.c.ahead_of, entries.c.seq) >= night.first_seq
-        within = entries.c.seq.between(first, night.last_seq)
-        return select(entries.c.entry).where(self._seen, within, played_then)
+    def _span(self, first: int, night: Night) -> _Condition:
+        played_then = func.coalesce(entries.c.ahead_of, entries.c.seq) >= night.first_seq
+        return entries.c.seq.between(first, night.last_seq) & played_then
 
-    def _entered_late(self, first: int, night: Night) -> list[Entry]:
+    def _entered_late(self, first: int, night: Night) -> _Condition:
         """Hand edits that were typed during this night, but seen only after the next had begun."""
-        # The sum keeps the database from walking every later entry by its key.
-        late = entries.c.ahead_of.between(first, night.last_seq) & (entries.c.seq + 0 > night.last_seq)
-        return list(map(_decode, self._stream(select(entries.c.entry).where(self._seen, late))))
+        late = select(entries.c.seq).where(self._mine, entries.c.ahead_of.between(first, night.last_seq))
+        return entries.c.seq.in_([seq for seq in self._connection.scalars(late) if seq > night.last_seq])
 
-    def _fitting(self, query: Select[str]) -> tuple[list[Entry], bool]:
-        found, length = list[Entry](), 0
+    def _newest(self, wanted: _Condition, most: int) -> Excerpt:
+        query = select(entries.c.seq, entries.c.entry).where(self._seen, wanted)
+        query = query.order_by(entries.c.seq.desc()).limit(most + 1)
+        texts, length, oldest = list[str](), 0, None
         with self._connection.execute(query, execution_options={"yield_per": 8}) as rows:
-            for text in rows.scalars():
+            for seq, text in rows:
                 length += len(text)
-                if found and length > LONGEST_PAGE:
-                    return found, True
-                found.append(_decode(text))
-        return found, False
+                if len(texts) == most or (texts and length > LONGEST_PAGE):
+                    return Excerpt(map(_decode, texts), oldest)
+                texts.append(text)
+                oldest = seq
+        return Excerpt(map(_decode, texts), None)
 
-    def _stream(self, query: Select[str]) -> Iterator[str]:
-        return iter(self._connection.scalars(query, execution_options={"yield_per": 200}))
+    def _all(self, wanted: _Condition) -> Iterator[Entry]:
+        query = select(entries.c.entry).where(self._seen, wanted).order_by(entries.c.seq)
+        return map(_decode, self._connection.scalars(query, execution_options={"yield_per": 50}))
 
 
 def _dated(began_at: float, hurt_at: float | None) -> float:

@@ -39,6 +39,12 @@ class Review:
         return f"Night {self.night.number}: {day_of(self.night.at)}"
 
     @property
+    def since(self) -> Night | None:
+        """The next night, if only quiet ones follow, such as a mid-week rest."""
+        later = (night for night in self.nearby if night.number > self.night.number)
+        return next(later, None) if self.current else None
+
+    @property
     def npcs(self) -> list[Story]:
         return [story for mob in self.mobs.values() for story in mob]
 

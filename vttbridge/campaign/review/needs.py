@@ -45,6 +45,6 @@ def _needs_of(who: Character, world: World, rules: RuleSet, public: bool) -> Ite
         yield Need("Blade", f"{name} has a blade at {who.name}'s throat.", True, who.key)
     if who.throat and not who.open_throat:
         left = duration(who.throat.knits_at - world.clock)
-        yield Need("Throat", f"{who.name}'s throat must rest for {left} more.", key=who.key)
+        yield Need("Throat", f"{who.name}'s throat must rest, with {left} to go.", key=who.key)
     if texts := infection_texts(who):
         yield Need("Infected", f"{who.name}: {listed(texts)}.", key=who.key)

@@ -57,19 +57,19 @@ def when(line: Line) -> str:
 
 
 def course(story: Story) -> str:
-    """Such as `7 to 4 of 7 HP, lowest -2`. Empty if the reader may not know it."""
+    """Such as `From 7 to 4/7 HP, lowest -2`. Empty if the reader may not know it."""
     if story.last.max_hp is None or not (points := story.points):
         return ""
     first, last, lowest = points[0], points[-1], min(points)
-    moved = f"{first} to {last}" if first != last else last
-    return f"{moved} of {story.last.max_hp} HP" + (f", lowest {lowest}" if lowest < min(first, last) else "")
+    moved = f"From {first} to {last}" if first != last else last
+    return f"{moved}/{story.last.max_hp} HP" + (f", lowest {lowest}" if lowest < min(first, last) else "")
 
 
 def _outline(review: Review) -> Iterator[tuple[str, str]]:
     yield _TITLE, f"{review.campaign}. {review.title}"
     yield _PARAGRAPH, review.headline
-    if later := [night for night in review.nearby if night.number > review.night.number and review.current]:
-        yield _PARAGRAPH, f"Play has gone on since, with nobody hurt: see night {later[0].number}."
+    if review.since:
+        yield _PARAGRAPH, f"Play has gone on since, with nobody hurt: see night {review.since.number}."
     if review.needs:
         yield _SECTION, "Before next time"
         yield from ((_ITEM, f"{need.label}: {need.text}") for need in review.needs)

@@ -9,6 +9,7 @@ from vttbridge.campaign.review.stories import stories_of, turns_of
 from vttbridge.rules.card import infection_texts
 from vttbridge.rules.character import Character
 from vttbridge.rules.refusal import Refusal
+from vttbridge.rules.words import fold
 from vttbridge.store.nights import Nights
 from vttbridge.web import replies
 from vttbridge.web.console.review import chart, exports
@@ -47,7 +48,7 @@ def export(number: int, suffix: str) -> Response:
 @review.get("/characters/<path:key>")
 def character(key: str) -> str:
     who, before = signed_in(), request.args.get("before", type=int)
-    state, public = who.campaign.state(), who.role != "dm"
+    key, state, public = fold(key), who.campaign.state(), who.role != "dm"
     if before is not None and not 0 < before <= state.head:
         abort(404, "His history has no such page. Open it again from the review.")
     with who.campaign.store.read(who.campaign.id) as log:
@@ -65,7 +66,6 @@ def character(key: str) -> str:
         history=[(day_of(entry.at), replies.history_line(entry, who.role)) for entry in entries],
         earlier=page.earlier,
         paged=before is not None,
-        key=key,
     )
 
 
