@@ -152,6 +152,21 @@ def test_a_newcomer_is_told_from_his_gear(read, line, fields):
     assert read(line) == {"type": "add", **fields}
 
 
+@pytest.mark.parametrize(
+    ("words", "weapon", "modifier"),
+    [
+        ("with dagger +2", "dagger +2", None),
+        ("with a +1 long sword", "+1 long sword", None),
+        ("with dagger +2 -1", "dagger +2", -1),
+        ("at +1 with a dagger", "dagger", 1),
+        ("with bite 2d4+1, +2", "bite 2d4+1", 2),
+    ],
+)
+def test_magic_is_told_from_a_modifier(read, words, weapon, modifier):
+    body = read(f"Verid attacks Osric {words}")
+    assert (body["weapon"], body.get("modifier")) == (weapon, modifier)
+
+
 TEXTS = {
     "str": "18/76", "level": "3/4", "hp": 3, "class": "thief", "aim": "head", "location": "neck",
     "armour": "hide", "shield": "buckler", "helmet": "great helm", "weapon": "club", "spell": "potion",
@@ -204,6 +219,12 @@ def test_every_field_is_reached_by_its_name(read, event, key, field):
         ("add Edric ring mail", "Put a comma after the name."),
         ("add Edric lether club", 'Did you mean "add Edric leather club"?'),
         ("Hild cures", "Say to whom it happens."),
+        ("Verid attacks Osric damage 6+2", "Give the damage die bare."),
+        ("Verid attacks Osric with dagger d20", '"d20 17" to hit'),
+        ("Verid hits Osric 7 with chset", 'Did you mean "Verid hits Osric 7 with chest"?'),
+        ("set Osric hp +2", 'Give the new "hp" itself'),
+        ("add Cave Bear 6d8", 'Put "hp" before the 6d8'),
+        ("add Edric x6", "Put the number before the name."),
         ("attacks Osric", "Say who does it."),
         ("Osric", "Say what Osric does."),
     ],
@@ -242,7 +263,32 @@ def test_a_choice_of_victims_is_put_to_the_sender(read, line, targets):
 
 PIECES = st.sampled_from(
     sorted(
-        {*RESERVED, *NAMES, *["0", "7", "17", "-3", "+2", "1d8", "d20", "18/76", "@", '"', "'", "[[", "]]", "(", ")", "<", "{x}", "#1", "dagger", "leather"]}
+        {
+            *RESERVED,
+            *NAMES,
+            *[
+                "0",
+                "7",
+                "17",
+                "-3",
+                "+2",
+                "1d8",
+                "d20",
+                "18/76",
+                "@",
+                '"',
+                "'",
+                "[[",
+                "]]",
+                "(",
+                ")",
+                "<",
+                "{x}",
+                "#1",
+                "dagger",
+                "leather",
+            ],
+        }
     )
 )
 EXAMPLE = st.sampled_from([line.split() for lines in EXAMPLES.values() for line in lines])

@@ -142,6 +142,10 @@ _FORMAT = {
     "schema": {"type": "string"},
     "description": "`text`: the summary alone.",
 }
+_AMENDMENTS = {
+    name: {"operationId": name, "parameters": {"event_id": "$response.body#/id"}}
+    for name in (webhook.undo_event.__name__, webhook.correct_event.__name__)
+}
 _TEXT = {"text/plain": {"schema": {"type": "string"}}}
 _NUMERAL = r"^\s*([-+]? ?[0-9]+(\.0*)?\s*)?$"
 # A tick box or a list, where a sheet would have words.
@@ -236,6 +240,8 @@ def _operation(route: Route) -> Json:
         "parameters": parameters + ([_FORMAT] if route.reply is Reply else []),
         "responses": _responses(route.reply, failures),
     }
+    if route.reply is Reply:
+        operation["responses"]["200"]["links"] = _AMENDMENTS
     if route.body:
         content = {"application/json": {"schema": _ref(route.body)}}
         operation["requestBody"] = {"required": route.body != "Undo", "content": content}

@@ -20,7 +20,7 @@ _BETWEEN = frozenset(("=", ":", "to", "is", "of", "at", "for", "the", "a", "an",
 
 
 def read_detail(draft: Draft) -> bool:
-    for reader in (_object, _number, _gear, _roll_or_field, _value, _place, _dice_weapon, _other_party):
+    for reader in (_object, _gear, _number, _roll_or_field, _value, _place, _dice_weapon, _other_party):
         if reader(draft):
             return True
     return draft.words.skip_small(draft.vocabulary.fillers) or _unknown_weapon(draft)
@@ -62,8 +62,9 @@ def _number(draft: Draft) -> bool:
         if "modifier" not in keys:
             return False
         draft.put("modifier", words.number())
-    elif event == "attack" and words.peek(-1) != "for":
-        raise draft.refusal(f'Say what the {word} is: "d20 {word}" to hit, or "for {word}" as the damage.')
+    elif event == "attack" and words.peek(-1) not in ("for", "damage"):
+        face = "17" if number is None else word
+        raise draft.refusal(f'Say what the {word} is: "d20 {face}" to hit, or "for {word}" as the damage.')
     elif "amount" in keys:
         draft.put("amount", _amount(words))
     elif number is not None and event in ("bind", "aid", "slit", "cast", "accident", "amputate"):
@@ -118,10 +119,13 @@ def _value_of(draft: Draft, key: str, field: Field[Any]) -> Any:
         words.take()
     word = words.peek()
     if is_quoted(word):
-        return words.quotation()
+        text = words.take()[1:-1]
+        return text.split(",") if key in LISTS else text
     if word == "none":
         words.take()
         return _denial(key, field)
+    if word.startswith("+") and draft.verb.event in ("set", "add"):
+        raise draft.refusal(f'Give the new "{key}" itself, not what to add to it.')
     if isinstance(field, Number):
         return words.number()
     if isinstance(field, Amount) or key in ("hp", "str", "level"):
@@ -179,9 +183,11 @@ def _take_gear(draft: Draft, key: str, count: int) -> str:
         words.take(count)
         return spell
     if key == "weapon" and draft.verb.event != "hit":
-        count += is_dice(words.peek(count)) and not is_real_die(draft, count)
-        while count and is_signed(words.peek(count)):
+        dice = words.peek(count)
+        if is_dice(dice) and dice not in ("d20", "1d20") and not is_real_die(draft, count):
             count += 1
+            while is_signed(words.peek(count)):
+                count += 1
     return words.take(count)
 
 
@@ -201,7 +207,7 @@ def _unknown_weapon(draft: Draft) -> bool:
     before = words.peek(-2 if words.peek(-1) in ("a", "an", "the", "his", "her", "its") else -1)
     if before not in ("with", "using", "wields", "wielding") or "weapon" not in draft.vocabulary.keys:
         return False
-    count = words.run(RESERVED - {"sword"})
+    count = 0 if draft.likely_word() in LOCATION_WORDS else words.run(RESERVED - {"sword"})
     if weapon := words.quotation() or (count and _take_gear(draft, "weapon", count)):
         draft.put("weapon", weapon)
     return bool(weapon)

@@ -1,5 +1,7 @@
 """The parts of a line that are the DM's own words: a new name, a note, an injury."""
 
+import re
+
 from vttbridge.rules.refusal import Refusal
 from vttbridge.rules.words import quoted
 from vttbridge.web.line.details import read_detail
@@ -8,6 +10,7 @@ from vttbridge.web.line.vocabulary import NEGATIONS
 from vttbridge.web.line.words import MARKS, is_dice, is_quoted
 
 _ENDS_A_NAME = frozenset((",", ";", ":", "with", "in", "and", "wearing", "wielding", *NEGATIONS))
+_NATURAL_WEAPONS = ("bite", "claw", "claws", "fist", "gore", "horn", "kick", "sting", "tusk", "tusks")
 
 
 def read_newcomer(draft: Draft) -> None:
@@ -46,11 +49,17 @@ def _describes(draft: Draft, *, second: bool) -> bool:
                 f"{quoted(last)} could belong to the name or to the gear. Put a comma after the name."
             )
         return True
+    if re.fullmatch("x[0-9]+", word):
+        raise draft.refusal("Put the number before the name.")
     start = words.at
     described = words.phrase(draft.vocabulary.fields) or words.phrase(draft.vocabulary.values)
     words.at = start
     number = word.isdigit() and words.peek(1) == "hp" and not words.peek(2)[:1].isdigit()
-    return bool(described) or number or word in _ENDS_A_NAME or is_dice(word) or is_dice(words.peek(1))
+    if described or number or word in _ENDS_A_NAME or is_dice(word):
+        return True
+    if is_dice(words.peek(1)) and word not in _NATURAL_WEAPONS:
+        raise draft.refusal(f'Put "hp" before the {words.peek(1)}, or a comma before the weapon.')
+    return is_dice(words.peek(1))
 
 
 def read_note(draft: Draft) -> None:
@@ -58,7 +67,7 @@ def read_note(draft: Draft) -> None:
     if ":" in words.folded:
         words.accept("on", "about", "for")
         name = words.typed(max(words.folded.index(":") - words.at, 0))
-        who = draft.people.find(name) if words.peek(-1) == "on" and name else draft.people.only(name)
+        who = draft.people.only(name)
         if who:
             draft.put("target", who.name)
         words.at = words.folded.index(":") if who else start

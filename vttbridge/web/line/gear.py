@@ -33,9 +33,7 @@ class Glossary:
 
     def measure(self, words: Words, wanted: Container[str]) -> tuple[str, int] | None:
         """The field that the next words would fill, and how many of them it takes."""
-        longest = 0
-        while longest < MOST_WORDS and self._may_belong(words.peek(longest), first=not longest):
-            longest += 1
+        longest = self._reach(words)
         for count in range(longest, 0, -1):
             name, last = " ".join(map(words.peek, range(count))), words.peek(count - 1)
             # The rules ignore the order of words, and would take "hand axe hand" for an axe.
@@ -48,12 +46,20 @@ class Glossary:
                 return field, count
         return None
 
-    def _may_belong(self, word: str, *, first: bool) -> bool:
-        return word in self.words or (
-            not first and (word in ("(", ")") or (is_signed(word) and "d" not in word))
-        )
+    def _reach(self, words: Words) -> int:
+        """How many words could belong to one name, which has at most one magic bonus."""
+        magic = False
+        for count in range(MOST_WORDS):
+            word = words.peek(count)
+            if not magic and is_signed(word) and "d" not in word:
+                magic = True
+            elif word not in self.words and not (count and word in ("(", ")")):
+                return count
+        return MOST_WORDS
 
     def _classify(self, name: str) -> str:
+        if not any(map(str.isalpha, name)):
+            return ""
         with suppress(Refusal):
             read_weapon(name, self._rules)
             return "weapon"

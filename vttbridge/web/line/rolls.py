@@ -5,7 +5,7 @@ import re
 from vttbridge.rules.cup import DIE_NAMES
 from vttbridge.web.line.draft import Draft
 from vttbridge.web.line.vocabulary import NATURAL, ROLLED
-from vttbridge.web.line.words import number_in
+from vttbridge.web.line.words import is_signed, number_in
 
 OBVIOUS_DIE = {
     "attack": "attack", "hit": "damage", "damage": "damage", "heal": "healing", "fall": "fall",
@@ -64,6 +64,10 @@ def read_faces(draft: Draft, die: str, owner: str = "") -> None:
     while True:
         # The percentile dice show 100 as 00.
         draft.roll(die + owner, words.take() if words.peek() == "00" else words.number() or 0)
+        if is_signed(words.peek()):
+            raise draft.refusal(
+                f'Give the {die} die bare. A bonus to hit goes apart, as in "at {words.peek()}".'
+            )
         comma = words.peek() in (",", "and")
         another = words.peek(comma).isdigit() and words.peek(comma + 1) not in draft.vocabulary.units
         if die not in _ROLLED_OFTEN or not another:

@@ -18,7 +18,7 @@ HEALS, CURES, DRINKS = Verb("heal"), Verb("heal"), Verb("heal", "target", None)
 CASTS, TIME = Verb("cast", "character", None), Verb("time", None, None)
 
 _VERBS = {
-    "attack, attacks, swing, swings, shoot, shoots": Verb("attack", "attacker"),
+    "attack, attacks, swing, swings, shoot, shoots, stab, stabs, bites": Verb("attack", "attacker"),
     "behead, beheads": Verb("attack", "attacker", implies={"aim": "behead"}),
     "hit, hits, strike, strikes": Verb("hit", "attacker"),
     "crit, crits": Verb("hit", "attacker", implies={"critical": True}),

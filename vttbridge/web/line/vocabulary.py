@@ -48,7 +48,7 @@ _OTHER_VALUES: dict[str, tuple[str, Any]] = {
 }
 # Words that a speaker would put in, and that change nothing.
 _FILLERS = {
-    "hit damage heal attack": "damage dmg hp point points",
+    "hit damage heal attack": "damage dmg hp hit point points",
     "attack": "up",
     "heal cast": "spell",
     "bind aid": "wound wounds",
