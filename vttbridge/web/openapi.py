@@ -18,7 +18,7 @@ from vttbridge.sync.link import Keep
 from vttbridge.sync.report import Standing
 from vttbridge.web import commands, webhook
 from vttbridge.web.fields import Amount, Choice, Flag, Number, Rolls, Several, Text
-from vttbridge.web.reading import _SPELLINGS
+from vttbridge.web.reading import SPELLINGS
 from vttbridge.web.schemas import SCHEMAS
 from vttbridge.web.wire import answer
 
@@ -187,7 +187,7 @@ def _add_schemas(spec: "APISpec") -> None:
         spec.components.schema(kind, {"description": f"{schema.__doc__}{who}"}, schema=schema)
         known = spec.components.schemas[kind]["properties"]
         known["type"] = {"type": "string", "const": kind}
-        known |= {other: known[usual] for other, usual in _SPELLINGS.items() if usual in known}
+        known |= {other: known[usual] for other, usual in SPELLINGS.items() if usual in known}
     one_of = {"oneOf": [_ref(kind) for kind in SCHEMAS], "discriminator": {"propertyName": "type"}}
     spec.components.schema("Event", one_of)
 

@@ -15,7 +15,7 @@ from vttbridge.web.schemas import SCHEMAS
 
 Json = dict[str, Any]
 
-_SPELLINGS = {"armor": "armour", "in_armor": "in_armour", "specialized": "specialised", "alias": "aliases"}
+SPELLINGS = {"armor": "armour", "in_armor": "in_armour", "specialized": "specialised", "alias": "aliases"}
 _ENVELOPE = ("id", "preview", "confirm")
 
 
@@ -66,10 +66,10 @@ def _field_names(schema: Schema) -> dict[str, None]:
 
 
 def _respelled(body: Json) -> Json:
-    respelled = {_SPELLINGS.get(name, name): value for name, value in body.items()}
+    respelled = {SPELLINGS.get(name, name): value for name, value in body.items()}
     if len(respelled) < len(body):
         raise Refusal(
-            "invalid", f"Give just one spelling of {listed(_SPELLINGS[n] for n in body if n in _SPELLINGS)}."
+            "invalid", f"Give just one spelling of {listed(SPELLINGS[n] for n in body if n in SPELLINGS)}."
         )
     # A tick box, or a list, in place of words.
     for name in ("shield", "helmet", "armour"):
