@@ -2,6 +2,7 @@ import functools
 import http.server
 import shutil
 import threading
+import uuid
 from pathlib import Path
 
 import pytest
@@ -48,6 +49,11 @@ def address(table):
 
 
 class Files(http.server.SimpleHTTPRequestHandler):
+    def end_headers(self):
+        # So that six browsers fetch the module once.
+        self.send_header("Cache-Control", "max-age=60")
+        super().end_headers()
+
     def log_message(self, *_):
         pass
 
@@ -55,12 +61,12 @@ class Files(http.server.SimpleHTTPRequestHandler):
 @pytest.fixture
 def site(tmp_path):
     """The imitated tabletops, on an origin of their own. Yields their folder and its URL."""
-    folder = shutil.copytree(Path(__file__).parent / "hosts", tmp_path / "site")
+    folder = shutil.copytree(Path(__file__).parent / "hosts", tmp_path / "site" / uuid.uuid4().hex)
     with http.server.ThreadingHTTPServer(
-        ("127.0.0.1", 0), functools.partial(Files, directory=folder)
+        ("127.0.0.1", 0), functools.partial(Files, directory=folder.parent)
     ) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        yield folder, f"http://127.0.0.1:{server.server_port}"
+        yield folder, f"http://127.0.0.1:{server.server_port}/{folder.name}"
         server.shutdown()
 
 

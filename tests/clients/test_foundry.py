@@ -263,9 +263,11 @@ def test_each_round_moves_the_clock_once_though_the_tracker_is_rewound(world, ta
 
 def test_a_round_in_which_someone_bleeds_is_announced(world, table):
     table.play("damage", target="Osric", amount=11)
+    table.play("time", rounds=3)
     world.to_round(2)
+    world.to_round(3)
 
-    assert "Osric" in world.reads("ann")[0]
+    assert "Osric" in world.reads("ann")[-1]
     assert world.token_hp() == [7, -6, 23]
 
 

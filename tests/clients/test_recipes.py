@@ -52,7 +52,7 @@ def test_the_apps_script_recipe_retries_and_shows_refusals(page, site, table, ad
         .replace("https://vttbridge.example", address)
         .replace("PASTE THE TOKEN HERE", table.player)
     )
-    page.goto(site[1])
+    page.goto(f"{site[1]}/")
     page.add_script_tag(content=GOOGLES_FUNCTIONS + script)
     sent = sent_to(page, "/v1/commands*", lose=1)
 

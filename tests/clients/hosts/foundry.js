@@ -1,7 +1,7 @@
 // As much of Foundry as the module touches, written from the declarations in fvtt-types.
 
 const { world } = parent;
-const MODULE = "/modules/vttbridge";
+const MODULE = "./modules/vttbridge";
 const listeners = {};
 const getProperty = (object, path) => path.split(".").reduce((inner, key) => inner?.[key], object);
 const randomID = () => crypto.randomUUID().replaceAll("-", "").slice(0, 16);
@@ -32,7 +32,8 @@ class User {
 
 class Roll {
   static fromJSON(json) {
-    return Object.assign(new Roll(), JSON.parse(json));
+    const { formula, total, terms } = JSON.parse(json);
+    return Object.assign(new Roll(), { formula, total, terms });
   }
   get dice() {
     const inside = (roll) =>
@@ -154,7 +155,7 @@ const host = {
   },
 };
 
-function debounce(act, delay) {
+function debounce(act) {
   let timer;
   return () => {
     if (!timer) world.inFlight++;
@@ -163,7 +164,7 @@ function debounce(act, delay) {
       timer = null;
       await act();
       world.inFlight--;
-    }, delay);
+    });
   };
 }
 
