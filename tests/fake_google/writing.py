@@ -45,6 +45,8 @@ def _update_cells(book, request):
     for row, data in enumerate(request["rows"], start.get("rowIndex", 0)):
         for column, cell in enumerate(data.get("values", ()), start.get("columnIndex", 0)):
             entry = _editable(tab, row, column)
+            if entry is EMPTY and not cell:
+                continue
             if not mask or "userEnteredValue" in mask:
                 entry = entry._replace(spilled=False, **_entered(cell.get("userEnteredValue", {})))
             if not mask or "userEnteredFormat" in mask:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from tests.fake_google import FakeBook
 from tests.fake_google.formulas import place
 from tests.sync.oracle import Oracle
-from tests.sync.sheets import LOG, Killed, dated, kinds, scar
+from tests.sync.sheets import LOG, Killed, dated, hit_points, kinds, scar
 from tests.sync.tagged import LAYOUTS, MAX_HP, NAMES, Tagged
 from vttbridge.sync.workbook import Put
 
@@ -26,7 +26,7 @@ class History:
         self.oracle = Oracle(self.sheet)
         self.story, self.stalls, self.asked = [], [], Counter()
         self.stormy = self.in_cycle = False
-        self.was_raced = False  # Whether a write went astray, or was typed over before it was read back.
+        self.was_raced = False  # Whether a write went astray, or lost its traces before it was read back.
         self.as_read, self.unread, self.serial = {}, set(), 0
         self.workbook = table.open_workbook(self.spreadsheet)
         self.list_tabs = self.workbook.list_tabs
@@ -127,6 +127,7 @@ class History:
         acts = {
             self.blow: 6, self.scar: 3, self.undo: 2, self.type_hp: 2, self.remark: 1.5, self.delete_scar: 1,
             self.type_elsewhere: 1.5, self.rearrange: 2, self.land: 2, self.rename_tab: 0.3, self.delete_log: 0.2,
+            self.rename: 0.5,
         }  # fmt: skip
         self.name, self.serial = self.chance.choice(NAMES), self.serial + 1
         self.chance.choices(list(acts), list(acts.values()))[0]()
@@ -192,6 +193,10 @@ class History:
         self.oracle.theirs[f"{self.name}.{field}"] = text
         self.type(field, text)
 
+    def rename(self):
+        name = self.oracle.theirs[f"{self.name}.name"] = f"{self.name} the {self.serial}th"
+        self.type("name", name)
+
     def rearrange(self):
         self.sheet.rearrange(self.chance)
         self.tell(f"rearranged: {[tab.grid() for tab in self.sheet.tabs]}")
@@ -212,6 +217,7 @@ class History:
         with suppress(KeyError):
             self.book.delete_tab(LOG)
             self.tell("the log is deleted")
+            self.was_raced |= bool(self.table.get("/v1/sync").json["pending"])
 
     def settle(self):
         """Answer each hold truthfully, as a DM with the version history would. Gives the notices."""
@@ -226,8 +232,8 @@ class History:
         raise AssertionError(f"It never settles: {standing}")
 
     def truth(self, problem):
-        assert problem["kind"] in ("cell_hit", "formula_hit", "hp"), problem
-        if problem["kind"] == "hp":
+        assert problem["kind"] in ("cell_hit", "formula_hit", "hp", "renamed"), problem
+        if problem["kind"] in ("hp", "renamed"):
             return "ours"
         title, cell = re.search(r"(?:landed in|formula at) (.+?)!([A-Z]+\d+)", problem["message"]).groups()
         tag = self.book[title].cells[place(cell)].note if place(cell) in self.book[title].cells else None
@@ -241,8 +247,8 @@ class History:
         self.table.ok("/v1/sync/resolve", {"id": problem["id"], "keep": keep})
 
     def agreed_hp(self):
-        everyone = {who["name"]: who for who in self.table.get("/v1/characters").json["characters"]}
-        assert sorted(everyone) == sorted(NAMES)
+        everyone = {name: self.table[name] for name in NAMES}
+        assert sorted(hit_points(self.table)) == [self.sheet[f"{name}.name"] for name in sorted(NAMES)]
         for name, who in everyone.items():
             assert self.sheet[f"{name}.{self.sheet.hp_field}"] == self.sheet.hp_text(who["hp"]), who
             lines = str(self.sheet[f"{name}.scars"] or "").splitlines()

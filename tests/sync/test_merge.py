@@ -29,8 +29,8 @@ def test_typing_the_hp_that_waiting_rolls_come_to_needs_no_word(table, sheet):
 
 @pytest.mark.parametrize(
     ("typed", "at_first", "keep", "at_last"),
-    [(7, 5, "ours", 5), (7, 5, "sheet", 7), (9, 4, "ours", 5), (9, 4, "sheet", 9)],
-    ids=["copy", "copy overruled", "earlier hp ignored", "earlier hp made current"],
+    [(7, 5, "ours", 5), (7, 5, "sheet", 7), (9, 4, "ours", 4), (9, 4, "sheet", 9)],
+    ids=["copy", "copy overruled", "earlier hp", "earlier hp overruled"],
 )
 def test_hp_typed_while_rolls_wait_is_a_copy_or_goes_before_them(
     table, sheet, typed, at_first, keep, at_last
@@ -42,6 +42,33 @@ def test_hp_typed_while_rolls_wait_is_a_copy_or_goes_before_them(
     assert (sheet["D4"], table["Hild"]["hp"]) == (at_first, at_first)
     assert in_step(answer(table, keep))
     assert (sheet["D4"], table["Hild"]["hp"]) == (at_last, at_last)
+
+
+def test_overruling_us_later_keeps_the_rolls_since(table, sheet):
+    hurt(table, "Hild", 3)
+    sheet["D4"] = "9"
+    table.sync()
+    hurt(table, "Hild", 1)
+    assert in_step(answer(table, "sheet"))
+    assert (sheet["D4"], table["Hild"]["hp"]) == (8, 8)
+
+
+def test_a_new_maximum_behind_an_hp_formula_is_no_copy_of_a_roll(table, linked):
+    sheet = linked([["Name", "CON", "Max HP", "Damage", "HP", *HEADER[4:]], ["Hild", 13, 9, 3, "=C2-D2"]])
+    hurt(table, "Hild", 2)
+    sheet["C2"] = "7"
+    table.sync()
+    assert (sheet["D2"], table["Hild"]["hp"]) == (5, 2)
+
+
+def test_a_maximum_that_we_wrote_is_no_hand_edit(table, linked):
+    sheet = linked([["Name", "CON", *HEADER[3:]], ["Hild", 13, "7/7"]])
+    raised = table.play("set", target="Hild", max_hp=9)
+    table.sync()
+    assert sheet["C2"] == "9/9"
+    table.undo(raised)
+    assert in_step(table.sync())
+    assert (sheet["C2"], table["Hild"]["max_hp"]) == ("7/7", 7)
 
 
 @pytest.mark.parametrize("seen_at_once", [True, False])

@@ -118,6 +118,25 @@ def test_a_hit_is_noticed_though_the_player_has_copied_the_roll(table, fake, she
     assert sheet.grid()[3][:5] == ["Hild", None, 13, 10, 7]
 
 
+def test_a_hit_is_noticed_though_the_same_value_is_then_sorted_into_its_place(table, fake, sheet):
+    hurt(table, "Aelfric", 2)
+    fake.before_write.append(lambda: sheet.sort("C"))
+    fake.after_write.append(lambda: sheet.sort("B", first_row=2, last_row=3, descending=True))
+    assert kinds(table.sync(2)) == ["cell_hit"]
+    assert in_step(answer(table, "ours"))
+    assert (column(sheet, "A"), column(sheet, "D")) == (["Hild", "Osric", "Aelfric"], [10, 9, 10])
+
+
+def test_a_repair_that_is_itself_misplaced_is_repaired(table, fake, linked):
+    form = linked([["Name", "Hild"], ["CON", 13], ["Max HP", 9], ["HP", 9]])
+    hurt(table, "Hild", 3)
+    for insert in (lambda: form.insert_rows(2), lambda: form.insert_columns("A")):
+        fake.before_write.append(insert)
+        table.sync()
+    assert in_step(table.sync(3))
+    assert form.grid()[3:5] == [[None, "Max HP", 9], [None, "HP", 6]]
+
+
 def test_hp_typed_after_an_unconfirmed_write_stands(table, fake, sheet):
     hurt(table, "Hild", 3)
     crash(table, fake.after_write)

@@ -31,7 +31,9 @@ def writes_for(seat: Seat, who: Character, found: Found, book: Book) -> list[Wri
         at = found.target(field)
         old = book.cell(at).value
         if field == "hp":
-            writes.append(Write(at, old, found.hp_literal(who.hp, who.max_hp), who.key, field, who.hp))
+            both = who.max_hp if found.cells.get("max_hp") == at else None
+            new = found.hp_literal(who.hp, who.max_hp)
+            writes.append(Write(at, old, new, who.key, field, who.hp, max_hp=both))
         elif field == "max_hp":
             writes.append(Write(at, old, who.max_hp, who.key, field, who.max_hp))
         else:
@@ -51,6 +53,7 @@ def confirm(seat: Seat, write: Write, head: int) -> None:
     seat.fill = [field for field in seat.fill if field != write.field]
     if write.field == "hp" and isinstance(write.value, int):
         seat.hp, seat.hp_seq = write.value, head
+        seat.values |= {"max_hp": write.max_hp} if write.max_hp else {}
     elif write.field in TEXT_FIELDS:
         seat.entries[write.field] = write.entries
 

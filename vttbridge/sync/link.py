@@ -33,8 +33,8 @@ class Notice(Memo):
     problem: Problem
     key: str
     typed: int
-    entry: str | None = None
-    """The hand edit, unless it was taken for a copy of the rolls."""
+    head: int = 0
+    """The last entry when it was seen."""
 
 
 class Seat(Memo):
@@ -72,6 +72,8 @@ class Write(Memo):
     value: FieldValue | None = None
     """What the field will then read as."""
     entries: list[str] = msgspec.field(default_factory=list)
+    max_hp: int | None = None
+    """Where the cell shows that too, as in 5/7."""
 
 
 class LogMark(Memo):

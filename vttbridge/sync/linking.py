@@ -130,7 +130,8 @@ def link(
         if sheet_figures is not None and sheet_figures != state.sheet_figures:
             _switch_figures(campaign, ledger, state)
         state.mapping, state.reserved_until = mapping, time.time() + RESERVED_FOR
-        state.tabs, state.fill = sorted({*state.tabs, *labelled.tabs}), _new_cells(seen.survey, labelled)
+        state.tabs = sorted({*state.tabs, *labelled.tabs})
+        state.fill += _new_cells(seen.survey, labelled)
         row = row or links.LinkRow(spreadsheet, campaign.id, 0, "")
         links.save_link(ledger.connection, row, encode_link(state))
         ledger.commit()

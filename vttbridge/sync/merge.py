@@ -7,13 +7,13 @@ from sheets_schema import WRITTEN, Found
 from vttbridge.campaign import hand_edits
 from vttbridge.campaign.campaign import Campaign
 from vttbridge.rules.character import Character, Traits
-from vttbridge.rules.events import Arrival, Column, HandEdit, Retyped
+from vttbridge.rules.events import Arrival, Column, HandEdit, Remove, Retyped
 from vttbridge.rules.figures import derived_max_hp
 from vttbridge.rules.wounds import with_hp
 from vttbridge.store.ledger import Ledger
 from vttbridge.sync.cells import KINDS, LONGEST_TEXT, TEXT_FIELDS, our_entries
 from vttbridge.sync.entries import lacking, part, words_in
-from vttbridge.sync.link import Link, Notice, Problem, Seat, problem_id
+from vttbridge.sync.link import Keep, Link, Notice, Problem, Seat, problem_id
 from vttbridge.sync.traits import TRAIT_FIELDS, trait_name, trait_value, traits_of
 
 COLUMNS: tuple[Column, ...] = ("scarring", "maiming", "infection")
@@ -28,8 +28,18 @@ class Merge:
     def who(self, key: str) -> Character:
         return self.ledger.state.world.characters[key]
 
-    def enter(self, edit: HandEdit) -> str:
-        return hand_edits.enter(self.campaign, self.ledger, edit).id
+    def enter(self, event: HandEdit | Remove) -> None:
+        hand_edits.enter(self.campaign, self.ledger, event)
+
+    def enter_before(self, edit: HandEdit, seq: int) -> None:
+        hand_edits.enter_before(self.campaign, self.ledger, edit, seq)
+
+    def settle_notices(self, decisions: dict[str, Keep]) -> None:
+        for notice in [notice for notice in self.link.notices if notice.problem.id in decisions]:
+            self.link.notices.remove(notice)
+            if decisions[notice.problem.id] == "sheet" and notice.key in self.ledger.state.world.characters:
+                # The DM may answer days later, and the rolls since then must still count.
+                self.enter_before(HandEdit(target=notice.key, hp=notice.typed), notice.head + 1)
 
     def arrive(self, found: Found) -> str:
         """Bring in someone new, and give his key."""
@@ -128,26 +138,26 @@ class Merge:
     ) -> None:
         who, hp = self.who(key), _hp(found)
         typed = who.max_hp if hp is None else hp
-        if typed == who.hp:
+        # An HP formula follows a new maximum, and any likeness to the rolls is then chance.
+        by_hand = not found.damage or who.max_hp == old_max
+        if typed == who.hp and by_hand:
             return
-        entry = None
-        if copied := [seq for seq, passed in waiting if passed == typed]:
+        if copied := [seq for seq, passed in waiting if passed == typed and by_hand]:
             self.link.seats[key].hp_seq = copied[0]
         else:
             # A maximum that was raised along with it must not come too late to make room for it.
             raised = Traits(max_hp=who.max_hp if who.max_hp > old_max else None)
-            edit = HandEdit(target=key, traits=raised, hp=hp, unhurt=hp is None)
-            entry = hand_edits.enter_before(self.campaign, self.ledger, edit, waiting[0][0]).id
-        now = self.who(key).hp
-        taken = "We took it as the HP before them" if entry else "It looks like a copy of those rolls"
+            self.enter_before(HandEdit(target=key, traits=raised, hp=hp, unhurt=hp is None), waiting[0][0])
+        now, head = self.who(key).hp, self.ledger.state.head
+        taken = "It looks like a copy of those rolls" if copied else "We took it as the HP before them"
         problem = Problem(
-            problem_id("typed", self.ledger.campaign, key, self.ledger.state.head, typed),
+            problem_id("typed", self.ledger.campaign, key, head, typed),
             "typed_while_waiting",
             f"{who.name}'s HP was typed as {typed} while rolls were waiting to be written. {taken}, which gives {now}.",
             who.name,
-            {"sheet": f"Make it {typed} now", "ours": f"Ignore the typed {typed}"},
+            {"ours": f"{now} is right", "sheet": f"It was {typed} after those rolls"},
         )
-        self.link.notices = [*self.link.notices[1 - MOST_NOTICES :], Notice(problem, key, typed, entry)]
+        self.link.notices = [*self.link.notices[1 - MOST_NOTICES :], Notice(problem, key, typed, head)]
 
     def _note_cells(self, key: str, seat: Seat, found: Found) -> None:
         """The cells now become the cells as last synced. One that cannot be read keeps its last good value."""

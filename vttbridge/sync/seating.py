@@ -2,13 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from contextlib import suppress
 
 from sheets_schema import Found
 from sheets_schema.grid import Book
-from vttbridge.campaign import amending
-from vttbridge.campaign.hand_edits import SHEET, enter
-from vttbridge.campaign.requests import Request
 from vttbridge.rules.events import HandEdit, Remove
 from vttbridge.rules.refusal import Refusal
 from vttbridge.rules.words import fold, listed
@@ -30,7 +26,7 @@ class Seating:
     def run(self, everyone: Iterable[Found]) -> None:
         in_play = self.merge.ledger.state.world.characters
         self.link.seats = {key: seat for key, seat in self.link.seats.items() if key in in_play}
-        self._settle_notices()
+        self.merge.settle_notices(self.decisions)
         by_name: defaultdict[str, list[Found]] = defaultdict(list)
         for row in everyone:
             by_name[fold(row.name)].append(row)
@@ -100,7 +96,7 @@ class Seating:
             del self.link.seats[key]
             self.merge.enter(HandEdit(target=key, on_sheet=False))
             if answer == "sheet":
-                enter(self.merge.campaign, self.merge.ledger, Remove(target=key))
+                self.merge.enter(Remove(target=key))
 
     def _welcome(self, found: Found) -> None:
         ledger = self.merge.ledger
@@ -122,7 +118,8 @@ class Seating:
             return
         try:
             if key:
-                self._act_on_answers(self.link.seats.setdefault(key, Seat(found.name)), found)
+                new = Seat(found.name, hp_seq=self.merge.ledger.state.head)
+                self._act_on_answers(self.link.seats.setdefault(key, new), found)
                 self.merge.merge(key, found)
             key = key or self.merge.arrive(found)
         except Refusal as refusal:
@@ -170,18 +167,6 @@ class Seating:
 
     def _warning(self, kind: str, name: str, message: str) -> Problem:
         return Problem(problem_id(kind, self.spreadsheet, message), kind, message, name)
-
-    def _settle_notices(self) -> None:
-        merge = self.merge
-        for notice in [notice for notice in self.link.notices if notice.problem.id in self.decisions]:
-            self.link.notices.remove(notice)
-            # He may have left play since.
-            with suppress(Refusal):
-                if self.decisions[notice.problem.id] == "sheet":
-                    merge.enter(HandEdit(target=notice.key, hp=notice.typed))
-                elif notice.entry:
-                    edit = amending.find_entry(merge.ledger, notice.entry)
-                    amending.take_back(merge.campaign, merge.ledger, Request(SHEET), edit)
 
 
 def _differences(seat: Seat, found: Found) -> int:
