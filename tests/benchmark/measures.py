@@ -146,10 +146,11 @@ def _start_up(rig):
 
 
 def _pages(client):
-    return {
-        path: median(client.time(path) for _ in range(5))
-        for path in ("/v1/events", "/v1/characters", "/v1/sync")
-    }
+    """A roll comes before each request, so that no page is served from a cache."""
+    client.sign_in()
+    pages = ("/", "/timeline", "/review", "/characters/thane%201", "/sheets", "/enter/attack", "/connect")
+    paths = (*pages, "/v1/events", "/v1/characters", "/v1/sync")
+    return {path: median(client.post(attack(500)) and client.time(path) for _ in range(9)) for path in paths}
 
 
 def long_jobs():
