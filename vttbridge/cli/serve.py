@@ -63,12 +63,12 @@ def dm_path(campaign: Campaign) -> str | None:
 def _greet(app: Flask, before: dict[Campaign, dict[str, Link]], host: str, port: int) -> None:
     if not before:
         click.echo("\nThere is no campaign yet. Open this link to set one up; it works once.")
-        _show_link(set_up_path(app), host, port)
+        show_link(set_up_path(app), host, port)
     for campaign, links in before.items():
         name = campaign.state().name
         if path := dm_path(campaign):
             click.echo(f"\n{name}: sign in as DM within {session.LINK_LASTS // 60} minutes.")
-            _show_link(path, host, port)
+            show_link(path, host, port)
         else:
             click.echo(f"\n{name} has no DM's token. `vttbridge token add` makes one.")
         wounds = _open_wounds(campaign)
@@ -84,10 +84,10 @@ def _greet(app: Flask, before: dict[Campaign, dict[str, Link]], host: str, port:
             click.echo(f"{campaign.state().name}: {_verdict(campaign, spreadsheet, link, deadline)}")
 
 
-def _show_link(path: str, host: str, port: int) -> None:
+def show_link(path: str, host: str, port: int) -> None:
     everywhere = host in ("0.0.0.0", "::", "")
     here = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host)
-    wifi = wifi_address() if everywhere and host != "::" else None
+    wifi = _wifi_address() if everywhere and host != "::" else None
     links = [f"http://{f'[{name}]' if ':' in name else name}:{port}{path}" for name in (wifi, here) if name]
     click.echo(f"  {links[0]}")
     if wifi:
@@ -98,7 +98,7 @@ def _show_link(path: str, host: str, port: int) -> None:
         click.echo("  For a QR code that a phone can use, start with --host 0.0.0.0")
 
 
-def wifi_address() -> str | None:
+def _wifi_address() -> str | None:
     """From the system's list of adapters. Docker's, a VPN's and a virtual machine's come last."""
     up = {name for name, adapter in psutil.net_if_stats().items() if adapter.isup}
     found = [

@@ -11,7 +11,7 @@ from vttbridge.sync.linking import Preview
 MOST_TABS = 12
 MOST_ROWS = 40
 MOST_COLUMNS = 26
-LONGEST_TEXT = 160
+LONGEST_TEXT = 300
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,11 @@ def practice_grids(book: Book) -> list[Grid]:
     spare = {tab.id: (max((row for row, _ in tab.cells), default=-1) + 1, 0) for tab in tabs}
     grids = [_grid(tab, {}, [*tab.cells, spare[tab.id]]) for tab in tabs]
     if log := book.tabs.get(log_tab.TAB):
-        grids.append(_grid(log, {}, [spot for spot in log.cells if spot[1] < len(log_tab.WIDTHS)]))
+        lines = [(row, column) for row, column in log.cells if column < len(log_tab.WIDTHS)]
+        newest = {
+            Address(log.id, row, 0): Use() for row in sorted({row for row, _ in lines})[3 - MOST_ROWS :]
+        }
+        grids.append(_grid(log, newest, lines))
     return grids
 
 

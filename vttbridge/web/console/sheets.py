@@ -5,8 +5,10 @@ from werkzeug import Response
 
 from sheets_schema.grid import Address
 from vttbridge.rules.refusal import Refusal
+from vttbridge.store.links import find_link
 from vttbridge.sync import linking, log_tab, report
 from vttbridge.sync.google import spreadsheet_id
+from vttbridge.sync.link import decode_link
 from vttbridge.sync.practice import PracticeWorkbook
 from vttbridge.sync.workbook import WorkbookError
 from vttbridge.web.console import google_key, grids
@@ -50,7 +52,9 @@ def preview() -> str | tuple[str, int]:
     except (Refusal, WorkbookError) as error:
         return _page(str(error)), status_of(error) if isinstance(error, Refusal) else 422
     seen = linking.preview(book, campaign.rules(campaign.state().rule_set), mapping)
-    linked = any(workbook.id == spreadsheet for workbook in report.standing(campaign).workbooks)
+    with campaign.store.connect() as connection:
+        row = find_link(connection, spreadsheet)
+    linked = decode_link(row.state) if row else None
     return render_template(
         "mapping.html", seen=seen, grids=grids.mapping_grids(seen), spreadsheet=spreadsheet, linked=linked
     )

@@ -66,6 +66,7 @@ async function send(form, button) {
   const answer = form.querySelector(".answer");
   if (said.querySelector("[data-done], [data-spent]")) renewId(form);
   if (said.querySelector("[data-done]")) {
+    if (form.closest("main .panel")) return location.assign("/");
     // The next line may be half typed already.
     if (typed(form) === sent) form.reset();
     answer?.replaceChildren();
