@@ -73,6 +73,13 @@ class Client:
         assert response.status == 200, (path, body, response.status, self.reply[:300])
         return took * 1000
 
+    def sign_in(self):
+        form = {"Content-Type": "application/x-www-form-urlencoded"}
+        self.connection.request("POST", "/sign-in", f"token={self.token}", form)
+        response = self.connection.getresponse()
+        response.read()
+        self.headers["Cookie"] = response.headers["Set-Cookie"].partition(";")[0]
+
     def post(self, event):
         return self.time("/v1/events", event)
 
