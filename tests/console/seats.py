@@ -28,17 +28,21 @@ class Seat:
 
 
 def tap(page, name, within=None):
-    # Playwright would wait out the double-tap guard too, but in steps of half a second.
-    page.evaluate(
-        "async () => { while (document.querySelector('.settling')) await new Promise(requestAnimationFrame) }"
-    )
     link, button = ((within or page).get_by_role(role, name=name, exact=True) for role in ("link", "button"))
-    link.or_(button).click()
+    _click(page, link.or_(button))
 
 
 def press(page, name):
     """A button in the open panel."""
-    tap(page, name, page.get_by_role("dialog"))
+    _click(page, page.get_by_role("dialog").get_by_role("button", name=name, exact=True))
+
+
+def _click(page, target):
+    # Playwright would wait out the double-tap guard too, but in steps of half a second.
+    page.evaluate(
+        "async () => { while (document.querySelector('.settling')) await new Promise(requestAnimationFrame) }"
+    )
+    target.click()
 
 
 def catch_up(page):

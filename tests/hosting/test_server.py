@@ -88,10 +88,10 @@ def test_stopping_answers_requests_that_are_running_queued_or_half_sent(app, ser
         running, b"POST / HTTP/1.1\r\nHost: x\r\nContent-Length: 4\r\nExpect: 100-continue\r\n\r\n"
     )
     assert half_sent.recv(100).startswith(b"HTTP/1.1 100")
-    idle, *slow = (connect(running, b"GET / HTTP/1.1\r\n\r\n") for _ in range(5))
+    idle, *slow = (connect(running, b"GET / HTTP/1.1\r\nHost: x\r\n\r\n") for _ in range(5))
     assert [reply_on(line)[0] for line in (idle, *slow)] == [200] * 5
     for line in slow:
-        line.sendall(b"GET /slow HTTP/1.1\r\n\r\n")
+        line.sendall(b"GET /slow HTTP/1.1\r\nHost: x\r\n\r\n")
     assert app.waiting.acquire(timeout=30) and app.waiting.acquire(timeout=30)
     with ThreadPoolExecutor(1) as pool:
         stopped = pool.submit(running.stop)
@@ -107,7 +107,9 @@ def test_stopping_answers_requests_that_are_running_queued_or_half_sent(app, ser
 def test_a_request_that_never_ends_does_not_prevent_stopping(serve, connect, monkeypatch):
     monkeypatch.setattr(server, "GRACE", 0.1)
     running = serve()
-    stuck = connect(running, b"POST / HTTP/1.1\r\nContent-Length: 4\r\nExpect: 100-continue\r\n\r\n")
+    stuck = connect(
+        running, b"POST / HTTP/1.1\r\nHost: x\r\nContent-Length: 4\r\nExpect: 100-continue\r\n\r\n"
+    )
     stuck.recv(100)
     running.stop()
     assert stuck.recv(1) == b""
@@ -115,7 +117,7 @@ def test_a_request_that_never_ends_does_not_prevent_stopping(serve, connect, mon
 
 def test_a_request_that_trickles_in_is_dropped(serve, connect, monkeypatch):
     monkeypatch.setattr(server, "PATIENCE", 0.2)
-    line = connect(serve(), b"GET / HTTP/1.1\r\nSlow: ")
+    line = connect(serve(), b"GET / HTTP/1.1\r\nHost: x\r\nSlow: ")
     with pytest.raises(ConnectionError):
         eventually(lambda: line.sendall(b"z"))
 
@@ -132,9 +134,17 @@ def test_idle_connections_make_way_when_there_are_too_many(serve, connect, monke
 @pytest.mark.parametrize(
     ("sent", "status", "code"),
     [
-        (b"POST / HTTP/1.1\r\nContent-Length: 1000000000\r\n\r\n", 413, "request_entity_too_large"),
-        (b"GET / HTTP/1.1\r\nLong: ".ljust(64 * 1024, b"z"), 431, "request_header_fields_too_large"),
-        (b"POST / HTTP/1.1\r\nContent-Length: many\r\n\r\n", 400, "bad_request"),
+        (
+            b"POST / HTTP/1.1\r\nHost: x\r\nContent-Length: 1000000000\r\n\r\n",
+            413,
+            "request_entity_too_large",
+        ),
+        (
+            b"GET / HTTP/1.1\r\nHost: x\r\nLong: ".ljust(64 * 1024, b"z"),
+            431,
+            "request_header_fields_too_large",
+        ),
+        (b"POST / HTTP/1.1\r\nHost: x\r\nContent-Length: many\r\n\r\n", 400, "bad_request"),
     ],
     ids=["body", "headers", "nonsense"],
 )

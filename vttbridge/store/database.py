@@ -14,9 +14,7 @@ FILE_NAME = "vttbridge.sqlite3"
 _WAITING_FOR_POSTGRESQL = {
     "connect_timeout": 5, "keepalives_idle": 5, "keepalives_interval": 2, "tcp_user_timeout": 15_000,
 }  # fmt: skip
-_POSTGRESQL_WAITING_FOR_US = (
-    "SET tcp_keepalives_idle=5; SET tcp_keepalives_interval=2; SET tcp_user_timeout=15000; SET lock_timeout='30s'"
-)
+_POSTGRESQL_WAITING_FOR_US = "SET tcp_keepalives_idle=5; SET tcp_keepalives_interval=2; SET tcp_user_timeout=15000; SET lock_timeout='30s'"
 
 
 class StoreError(Exception):
