@@ -1,3 +1,4 @@
+import gc
 import logging
 import socket
 import sys
@@ -46,6 +47,8 @@ def serve(host: str, port: int) -> None:
     server = Server(app, settings, host, port)
     campaigns = [Campaign(store, number) for number in store.campaigns().values()]
     before = {campaign: _links(campaign) for campaign in campaigns}
+    # What is loaded by now lives for good, so the collector need not stop a reply to look through it.
+    gc.freeze()
     worker.start()
     server.start()
     click.echo(f"Listening on http://{host}:{server.port}")

@@ -31,8 +31,12 @@ def sqlite_engine(home: Path) -> Engine:
         raise StoreError(
             f"Cannot keep data in {home}: {error.strerror}. Set VTTBRIDGE_HOME to another folder."
         ) from None
+    # A connection loses its page cache when another one writes, so keep to the one last used.
     engine = create_engine(
-        URL.create("sqlite", database=str(path)), connect_args={"timeout": 30}, pool_size=24
+        URL.create("sqlite", database=str(path)),
+        connect_args={"timeout": 30},
+        pool_size=24,
+        pool_use_lifo=True,
     )
 
     @event.listens_for(engine, "connect")

@@ -59,6 +59,11 @@ class _Channel(HTTPChannel):
             self.request_began = time.time()
         return super().received(data)
 
+    def writable(self) -> bool:
+        """A request's thread sends its own reply. Offering to help, the loop would spin and starve it."""
+        own_thread = self.requests and self.total_outbufs_len <= self.adj.outbuf_high_watermark
+        return not own_thread and super().writable()
+
     @property
     def waited_for_since(self) -> float:
         return self.request_began if self.request else self.last_activity
