@@ -90,6 +90,32 @@ def test_undo_takes_an_id_or_a_number_and_redo_reverses_it(party, say, refusal):
     refusal("undo #99", status=404)
 
 
+def test_each_redo_goes_one_step_further_forward(party, say, refusal):
+    for line in ("Osric takes 1", "Osric takes 2", "undo", "undo", "redo", "redo"):
+        say(line)
+    assert party["Osric"]["hp"] == 3
+    assert refusal("redo")["code"] == "nothing_to_undo"
+
+
+def test_redo_leaves_an_undo_alone_once_play_has_gone_on(say, refusal):
+    for line in ("Osric takes 1", "undo", "Hild takes 1"):
+        say(line)
+    assert refusal("redo")["code"] == "nothing_to_undo"
+
+
+def test_a_correction_can_name_someone_who_has_left(party, say):
+    say("Verid hits Osric 3 head", id="blow")
+    say("remove Verid")
+    assert say("correct blow Verid hits Osric 1 head")["summary"].startswith("Corrected: Verid hits Osric")
+    assert party["Osric"]["hp"] == 5
+    assert say("undo")["summary"].startswith("Restored: Verid hits Osric in the head for 3.")
+
+
+def test_half_a_correction_is_refused(say, refusal):
+    say("Verid hits Osric 3 head")
+    assert "whole line" in refusal("correct foot")["message"]
+
+
 def test_a_mistyped_id_corrects_nothing(say, refusal):
     say("Osric takes 1", id="15")
     assert refusal("correct abc123 Osric takes 2", status=404)["code"] == "unknown_event"

@@ -30,10 +30,7 @@ def test_a_correction_resolves_the_later_events_again_and_names_them(party):
     reply = party.correct(blow, "hit", target="Aelfric", amount=7, location="left foot")
     assert (party["Aelfric"]["hp"], len(party["Aelfric"]["scars"])) == (-3, 1)
     assert [(event["id"], event["makes_sense"]) for event in reply["affected"]] == [("second", True)]
-    assert (
-        "Later, second is now: Aelfric is hit in the head for 3. Aelfric takes 3, -3/7 HP."
-        in reply["summary"]
-    )
+    assert "Later, #7 is now: Aelfric is hit in the head for 3. Aelfric takes 3, -3/7 HP." in reply["summary"]
 
 
 def test_a_correction_keeps_the_real_dice_that_it_does_not_mention(party):
@@ -52,7 +49,7 @@ def test_injury_bleeding_infection_and_the_events_that_needed_them_all_follow(pa
     wounded = party["Wulfstan"]
     undo = party.undo(blow)
     assert [party["Wulfstan"][key] for key in ("hp", "maimings", "infection", "status")] == [5, [], None, []]
-    assert "bind no longer makes sense" in undo["summary"]
+    assert "#8 no longer makes sense" in undo["summary"]
     party.undo(undo)
     assert party["Wulfstan"] == wounded
     assert (wounded["hp"], wounded["infection"]) == (-8, "severe")

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import structs
 
 from vttbridge.campaign.campaign import Campaign
-from vttbridge.campaign.names import settle
+from vttbridge.campaign.names import Cast, settle
 from vttbridge.campaign.playing import play, seeded
 from vttbridge.campaign.replay import altered, in_play_order, replay, rewind
 from vttbridge.campaign.requests import Receipt, Request, announce, blank_entry, repeat_of
@@ -27,7 +27,7 @@ def undo(campaign: Campaign, request: Request, entry_id: str | None = None, *, r
     with campaign.store.write(campaign.id) as ledger:
         if repeat := repeat_of(ledger, request):
             return repeat
-        target = find_entry(ledger, entry_id) if entry_id else ledger.last_standing(undo=redo)
+        target = find_entry(ledger, entry_id) if entry_id else _latest(ledger, redo=redo)
         if not target:
             raise Refusal("nothing_to_undo", f"There is nothing to {'redo' if redo else 'undo'}.")
         return _conclude(ledger, request, take_back(campaign, ledger, request, target))
@@ -42,7 +42,7 @@ def correct(
         request = replace(request, id=None) if request.id == entry_id else request
         if repeat := repeat_of(ledger, request):
             return repeat
-        past = _Past(ledger, find_entry(ledger, entry_id))
+        past = _Past(ledger, ledger.state.world, find_entry(ledger, entry_id))
         if past.root.undone:
             raise Refusal("undone", "That event was undone. Take back the undo first, or post a new event.")
         if past.root.type in FROM_SHEET:
@@ -56,7 +56,7 @@ def correct(
 
 
 def take_back(campaign: Campaign, ledger: Ledger, request: Request, target: Entry) -> Receipt:
-    past = _Past(ledger, target)
+    past = _Past(ledger, ledger.state.world, target)
     if target.undone:
         undos = (e for e in past.amendments if e.type == "undo" and e.amends == target.seq and not e.undone)
         return Receipt(next(undos), duplicate=True)
@@ -69,23 +69,37 @@ def find_entry(log: Log, entry_id: str) -> Entry:
     raise Refusal("unknown_event", f'No event has the id "{entry_id}". GET /v1/events lists them.')
 
 
+def cast_for_correcting(log: Log, present: World, entry: Entry) -> Cast:
+    """Whom a correction of this entry may name."""
+    return _Past(log, present, entry).cast
+
+
+def _latest(log: Log, *, redo: bool) -> Entry | None:
+    last = log.last_standing(undo=False)
+    if not redo:
+        return last
+    undos = {entry.seq: entry for entry in log.since(last.seq if last else 0) if entry.type == "undo"}
+    # A redo is logged as an undo too, and the next redo must not take it back.
+    return next((e for e in reversed(undos.values()) if e.standing and e.amends not in undos), None)
+
+
 class _Past:
     """The event that an entry is or amends, and all that has happened since."""
 
-    def __init__(self, ledger: Ledger, entry: Entry) -> None:
-        log = ledger.since(entry.root or entry.seq)
-        self.root = log[0]
+    def __init__(self, log: Log, present: World, entry: Entry) -> None:
+        entries = log.since(entry.root or entry.seq)
+        self.root = entries[0]
         if self.root.place % 2:
-            log = ledger.since(self.root.place // 2)
-        self.amendments = [later for later in log if later.root == self.root.seq]
-        self.events = in_play_order(log, (self.root.place, self.root.seq))
-        self.world: World = rewind(ledger.state.world, self.events)
+            entries = log.since(self.root.place // 2)
+        self.amendments = [later for later in entries if later.root == self.root.seq]
+        self.events = in_play_order(entries, (self.root.place, self.root.seq))
+        self.world: World = rewind(present, self.events)
+        self.cast = {**self.world.characters, **present.characters}
 
 
 def _rehearse(campaign: Campaign, ledger: Ledger, request: Request, past: _Past, event: Event) -> Event:
     """Settle the corrected event, and refuse it as it would have been refused at the time."""
-    root, then = past.root, past.world.characters
-    cast = then if isinstance(event, Add) else {**then, **ledger.state.world.characters}
+    root, cast = past.root, past.world.characters if isinstance(event, Add) else past.cast
     was = root.in_force.event if root.in_force else Event()
     event = settle(event, cast)
     event = event if "secret" in request.body else replace(event, secret=was.secret)
@@ -116,7 +130,7 @@ def _amend(campaign: Campaign, ledger: Ledger, past: _Past, entry: Entry, target
     secret = past.root.secret or result.entries[0].secret
     amendments = [structs.replace(e, undone=e.seq in undone) for e in past.amendments]
     ledger.rewrite(altered([*past.events, *past.amendments], [*result.entries, *amendments]))
-    outcome = retell(past.events, result, state.world, campaign.rules(state.rule_set))
+    outcome = retell(entry, past.events, result, state.world, campaign.rules(state.rule_set))
     entry = structs.replace(entry, outcome=outcome, secret=secret)
     ledger.append(entry, result.world)
     return Receipt(entry)

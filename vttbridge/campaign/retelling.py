@@ -13,14 +13,16 @@ from vttbridge.store.records import Affected, Entry, Outcome
 MOST_NAMED = 2
 
 
-def retell(before: list[Entry], after: Replay, present: World, rules: RuleSet) -> Outcome:
+def retell(amendment: Entry, before: list[Entry], after: Replay, present: World, rules: RuleSet) -> Outcome:
     """`before` is the amended event and those that followed it, as they stood."""
     was, root, world = before[0], after.entries[0], after.world
     then, now = present.characters, world.characters
     keys = [key for key in {**then, **now} if differs(then.get(key), now.get(key))]
     changed = [now[key] for key in keys if key in now]
     later = affected(altered(before[1:], after.entries[1:]))
-    verb = "Undone" if root.undone else "Restored" if was.undone else "Corrected"
+    verb = "Undone" if root.undone else "Corrected" if amendment.type == "correct" else "Restored"
+    seqs = {entry.id: entry.seq for entry in before}
+    since = [_later(event, seqs[event.id]) for event in later]
     clock = [f"The clock shows {game_time(world.clock)}."] if world.clock != present.clock else []
     told = [
         f"{verb}: {root.outcome.summary}",
@@ -37,12 +39,10 @@ def retell(before: list[Entry], after: Replay, present: World, rules: RuleSet) -
     ]
     rest = f"{counted(len(later) - MOST_NAMED, 'more later event')} changed."
     return Outcome(
-        summary=" ".join(
-            [*told, *map(_later, later[:MOST_NAMED]), *([rest] if len(later) > MOST_NAMED else [])]
-        ),
+        summary=" ".join([*told, *since[:MOST_NAMED], *([rest] if len(later) > MOST_NAMED else [])]),
         public_summary=" ".join(public),
         clock=world.clock,
-        steps=(*told, *map(_later, later)),
+        steps=(*told, *since),
         public_steps=tuple(public),
         rolls={} if root.undone else root.outcome.rolls,
         characters=tuple(card_of(who, world.clock, rules) for who in changed),
@@ -59,8 +59,8 @@ def _now(changed: list[Character]) -> list[str]:
     return [f"Now: {listed(map(state, changed))}."] if changed else []
 
 
-def _later(event: Affected) -> str:
-    return f"Later, {event.id} {'is now' if event.makes_sense else 'no longer makes sense'}: {event.summary}"
+def _later(event: Affected, seq: int) -> str:
+    return f"Later, #{seq} {'is now' if event.makes_sense else 'no longer makes sense'}: {event.summary}"
 
 
 def _outlived(was: Entry, root: Entry, later: list[Entry]) -> list[str]:

@@ -1,6 +1,7 @@
 """POST /v1/commands: one typed line."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, Response
@@ -11,6 +12,7 @@ from vttbridge.campaign.campaign import Campaign
 from vttbridge.campaign.requests import Receipt, Request, blank_entry, repeat_of
 from vttbridge.rules.events import Event
 from vttbridge.rules.refusal import Refusal
+from vttbridge.rules.words import quoted
 from vttbridge.store.log import Log
 from vttbridge.store.records import Entry, State
 from vttbridge.web import replies
@@ -20,8 +22,8 @@ from vttbridge.web.line import answers
 from vttbridge.web.line.modes import refuse_placeholder, split_modes
 from vttbridge.web.line.people import People
 from vttbridge.web.line.sentence import Setting, read_line
-from vttbridge.web.line.verbs import advice
-from vttbridge.web.line.words import unwrapped
+from vttbridge.web.line.verbs import VERBS, advice
+from vttbridge.web.line.words import Words, unwrapped
 from vttbridge.web.reading import load, read_event
 from vttbridge.web.schemas import Sending
 from vttbridge.web.webhook import admit, caller
@@ -119,24 +121,32 @@ def _undo(campaign: Campaign, request: Request, order: str, which: str) -> Recei
         )
     with campaign.store.read(campaign.id) as log:
         entry = _entry(log, which)
-    return amending.undo(campaign, request, entry.id if entry else which)
+    if not entry:
+        ways = '"undo" takes back the last event, and "undo #12" the one with that number.'
+        raise Refusal("unknown_event", f"{quoted(which)} is not an event. {ways}")
+    return amending.undo(campaign, request, entry.id)
 
 
 def _correct(campaign: Campaign, request: Request, rest: str, setting: Setting) -> Receipt:
     first, _, after = rest.partition(" ")
+    present = campaign.state().world
     with campaign.store.read(campaign.id) as log:
         if repeat := repeat_of(log, request):
             return repeat
-        named, last = _entry(log, first), log.last_standing(undo=False)
+        named = _entry(log, first)
+        if not (entry := named or log.last_standing(undo=False)):
+            raise Refusal("nothing_to_undo", "There is nothing to correct.")
+        cast = amending.cast_for_correcting(log, present, entry)
+    setting = replace(setting, people=People(cast, for_player=False))
     if named and _reads(rest, setting):
         raise Refusal(
             "bad_line", f'"{first}" is an id and could start the line too. Write "#{named.seq}" for the id.'
         )
     if not named and not _reads(rest, setting) and _reads(after, setting):
         raise Refusal("unknown_event", f'"{first[:80]}" is neither an event\'s id nor a name in play.')
-    if not (entry := named or last):
-        raise Refusal("nothing_to_undo", "There is nothing to correct.")
     line, modes = split_modes(after if named else rest)
+    if VERBS.keys().isdisjoint(Words(line).folded) and not _reads(line, setting):
+        raise Refusal("bad_line", f"Give the whole line as it should have been. {advice('correct')}")
     if modes:
         raise Refusal("bad_line", f'Put "{min(modes)}" before "correct".')
     return amending.correct(campaign, request, entry.id, *_event(line, request, setting))
