@@ -54,6 +54,10 @@ def read(crowd):
         "hit attacker=Verid target=Aelfric amount=7 location=chest",
         "ver hits red aelf 7 chest",
         "Verid hits Aelfric’s chest for 7",
+        "Aelfric hit by Verid for 7 in the chest",
+        "Aelfric was hit in the chest by Verid, 7 slashing damage",
+        "Verid stabs Aelfric for 7 in the chest",
+        "Verid hits Aelfric — 7, chest",
     ],
 )
 def test_one_blow_can_be_said_many_ways(read, line):
@@ -79,6 +83,9 @@ def test_dice_come_as_tabletops_write_them(read, dice):
         ("hit Osric's head 2", "Osric", 2),
         ("hit Raider 1 2", "Raider 1", 2),
         ("hit raider 12 1", "Raider 12", 1),
+        ("raider2 takes 1", "Raider 2", 1),
+        ("hit raider #12 1", "Raider 12", 1),
+        ("hit rai two for 1", "Raider 2", 1),
         ("hit Wulfstan with a dagger 2", "Wulfstan Wither", 2),
         ("hit Will of the Hills for 2", "Will of the Hills", 2),
         ("aethelflaed takes 2", "Æthelflæd", 2),
@@ -146,6 +153,15 @@ def test_real_dice_have_short_forms(read, line, rolls):
             | {"weapon": "fine longsword", "shield": "none"},
         ),
         ("add Tom the Miller.", {"name": "Tom the Miller"}),
+        ("add Tom the Large", {"name": "Tom the Large"}),
+        ("add Tom the fighter", {"name": "Tom", "class": "fighter"}),
+        ("add another Raider", {"count": 1, "name": "Raider"}),
+        ("add 2 more raiders", {"count": 2, "name": "raider"}),
+        ("add 6x Dire Wolves", {"count": 6, "name": "Dire Wolf"}),
+        ("add 2 witches", {"count": 2, "name": "witch"}),
+        ("add 2 Incubus", {"count": 2, "name": "Incubus"}),
+        ("add 2 men at arms", {"count": 2, "name": "men at arms"}),
+        ('add 2 "Cyclops"', {"count": 2, "name": "Cyclops"}),
     ],
 )
 def test_a_newcomer_is_told_from_his_gear(read, line, fields):
@@ -159,12 +175,33 @@ def test_a_newcomer_is_told_from_his_gear(read, line, fields):
         ("with a +1 long sword", "+1 long sword", None),
         ("with dagger +2 -1", "dagger +2", -1),
         ("at +1 with a dagger", "dagger", 1),
+        ("with dagger +2 to hit", "dagger", 2),
         ("with bite 2d4+1, +2", "bite 2d4+1", 2),
     ],
 )
 def test_magic_is_told_from_a_modifier(read, words, weapon, modifier):
     body = read(f"Verid attacks Osric {words}")
     assert (body["weapon"], body.get("modifier")) == (weapon, modifier)
+
+
+@pytest.mark.parametrize(
+    ("line", "kind", "fields"),
+    [
+        ("Verid stabs Osric", "attack", {"attacker": "Verid"}),
+        ("Verid stabs Osric total 9 for 4", "attack", {"attacker": "Verid", "total": 9, "amount": 4}),
+        ("Verid attacks Osric, 6 damage", "attack", {"attacker": "Verid", "amount": 6}),
+        ("Verid aims at Osric's head", "attack", {"attacker": "Verid", "aim": "head"}),
+        ("Osric takes a potion", "heal", {"spell": "potion"}),
+        ("Osric falls asleep", "set", {"conditions": ["asleep"]}),
+        ("Osric has 3 hp", "set", {"hp": 3}),
+        ("Osric dies", "set", {"hp": -10}),
+        ("Verid kills Osric", "set", {"hp": -10}),
+        ("set Osric shield off", "set", {"shield": "none"}),
+        ("set Osric armor plate mail", "set", {"armour": "plate mail"}),
+    ],
+)
+def test_a_turn_of_phrase_means_what_it_does_at_the_table(read, line, kind, fields):
+    assert read(line) == {"type": kind, "target": "Osric", **fields}
 
 
 TEXTS = {
@@ -225,6 +262,26 @@ def test_every_field_is_reached_by_its_name(read, event, key, field):
         ("set Osric hp +2", 'Give the new "hp" itself'),
         ("add Cave Bear 6d8", 'Put "hp" before the 6d8'),
         ("add Edric x6", "Put the number before the name."),
+        ("add Troll HD 6", '"HD" has no place'),
+        ("add Troll hp30", '"hp30" has no place'),
+        ("add 3 hp to Osric", '"to" has no place'),
+        ("add 10 minutes", '"add" is for characters.'),
+        ("add 2d4 goblins", "Roll how many"),
+        ("Osric crit by Verid 3", "Put Verid first"),
+        ("Osric heals from Hild 5", "Put Hild first"),
+        ("heal Osric to 5", "Say by how much"),
+        ("Verid hits Osric on a 17", 'say "for 17"'),
+        ("Verid hits Raider 1 and 2", 'say "for 2"'),
+        ("Verid hits Osric nat 20 for 9", "takes no d20"),
+        ("Verid attacks Osric +2 to damage", "goes on the roll to hit"),
+        ("Verid attacks Osric 17 damage 6", "Say what the 17 is"),
+        ("Verid aims at Osric", "Say where"),
+        ("Verid cuts sleeping Osric for 4", "takes no amount"),
+        ("Verid kills Osric with a dagger", "Otherwise say only who dies."),
+        ("set Osric buckler off", '"off" has no place'),
+        ("everyone takes 3", "Send one line for each"),
+        ("Verid deals 5 to Osric", "not a name or a verb. Write it like"),
+        ("next turn", "next round · 15 minutes"),
         ("attacks Osric", "Say who does it."),
         ("Osric", "Say what Osric does."),
     ],

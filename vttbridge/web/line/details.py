@@ -1,5 +1,6 @@
 """What follows the verb, in any order. Each reader takes its words and says so, or leaves them alone."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -12,10 +13,23 @@ from vttbridge.web.fields import Amount, Choice, Flag, Number
 from vttbridge.web.line.draft import LISTS, Draft
 from vttbridge.web.line.gear import WORN
 from vttbridge.web.line.rolls import OBVIOUS_DIE, is_real_die, read_faces, read_roll
+from vttbridge.web.line.verbs import AIMS
 from vttbridge.web.line.vocabulary import NEGATIONS, RESERVED
 from vttbridge.web.line.words import MARKS, SMALL, Words, is_dice, is_quoted, is_signed, number_in
 
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+_DAMAGE = ("damage", "dmg", "hp", "point", "points")
+_KINDS_OF_DAMAGE = (
+    "fire",
+    "cold",
+    "acid",
+    "poison",
+    "lightning",
+    "magic",
+    "slashing",
+    "piercing",
+    "bludgeoning",
+)
 _BETWEEN = frozenset(("=", ":", "to", "is", "of", "at", "for", "the", "a", "an", "his", "her"))
 
 
@@ -32,14 +46,18 @@ def wants_object(draft: Draft) -> bool:
 
 
 def _object(draft: Draft) -> bool:
+    lead = draft.words.lead()
     if name := draft.name() if wants_object(draft) else None:
+        # "Osric cut by Verid" must not fall on Verid.
+        if lead in ("by", "from") and (draft.subject or draft.verb.subject):
+            raise draft.refusal(f"Put {name} first, as the one who does it.")
         draft.put(draft.verb.object or "", name)
     return bool(name)
 
 
 def _other_party(draft: Draft) -> bool:
     """The attacker in "Osric takes 4 in the chest from Verid"."""
-    if draft.words.peek(-1) not in ("from", "by") or "attacker" not in draft.vocabulary.keys:
+    if draft.words.lead() not in ("from", "by") or "attacker" not in draft.vocabulary.keys:
         return False
     if name := draft.name():
         draft.put("attacker", name)
@@ -61,17 +79,39 @@ def _number(draft: Draft) -> bool:
     elif is_signed(word):
         if "modifier" not in keys:
             return False
+        if _is_called_damage(words, 1 + (words.peek(1) == "to")):
+            raise draft.refusal(f'A {word} goes on the roll to hit. Give the whole damage, as in "for 6".')
         draft.put("modifier", words.number())
-    elif event == "attack" and words.peek(-1) not in ("for", "damage"):
+    elif event == "attack" and words.peek(-1) not in ("for", "damage") and not _is_called_damage(words, 1):
         face = "17" if number is None else word
         raise draft.refusal(f'Say what the {word} is: "d20 {face}" to hit, or "for {word}" as the damage.')
     elif "amount" in keys:
+        if number is not None and words.peek(1) not in _DAMAGE:
+            _refuse_other_number(draft)
         draft.put("amount", _amount(words))
+        words.accept(*_KINDS_OF_DAMAGE if event in ("hit", "damage") else ())
     elif number is not None and event in ("bind", "aid", "slit", "cast", "accident", "amputate"):
+        if words.lead() == "for" and event != "aid":
+            raise draft.refusal('That takes no amount. For hit points, say "hits" or "heals".')
         read_faces(draft, OBVIOUS_DIE[event])
     else:
         return False
     return True
+
+
+def _is_called_damage(words: Words, ahead: int) -> bool:
+    """Such as "6 damage". In "17 damage 6" the word belongs to the 6."""
+    return words.peek(ahead) in _DAMAGE and not re.fullmatch("[0-9]+|[=:]", words.peek(ahead + 1))
+
+
+def _refuse_other_number(draft: Draft) -> None:
+    """A small word can show that a number is not the amount: "heal Osric to 5", "hits on a 17"."""
+    words, lead = draft.words, draft.words.lead()
+    if lead == "to":
+        raise draft.refusal(f'Say by how much, or use "set" and "hp {words.peek()}".')
+    another = lead in ("and", "&") and words.peek(-2).isdigit()
+    if another or (draft.verb.event == "hit" and lead in ("on", "with", "by")):
+        raise draft.refusal(f'If the {words.peek()} is the amount, say "for {words.peek()}".')
 
 
 def _amount(words: Words) -> int | str:
@@ -96,7 +136,7 @@ def _field(draft: Draft) -> bool:
         words.accept("a", "an")
     if named := words.phrase(draft.vocabulary.fields):
         key, field = named
-        value = _denial(key, field) if negated else _value_of(draft, key, field)
+        value = _denial(key, field) if negated or words.accept("off") else _value_of(draft, key, field)
         if value is not None:
             draft.put(key, value)
             return True
@@ -169,7 +209,7 @@ def _gear(draft: Draft) -> bool:
     known = None if words.peek() in SMALL else draft.glossary.measure(words, draft.vocabulary.keys)
     if not known:
         return False
-    if known[1] == 1 and words.peek() in WORN and _field(draft):
+    if (words.peek() in ("armour", "armor") or (known[1] == 1 and words.peek() in WORN)) and _field(draft):
         return True
     draft.put(known[0], _take_gear(draft, *known))
     return True
@@ -204,8 +244,7 @@ def _dice_weapon(draft: Draft) -> bool:
 def _unknown_weapon(draft: Draft) -> bool:
     """Whatever follows "with". The rules know when they can do without its dice."""
     words = draft.words
-    before = words.peek(-2 if words.peek(-1) in ("a", "an", "the", "his", "her", "its") else -1)
-    if before not in ("with", "using", "wields", "wielding") or "weapon" not in draft.vocabulary.keys:
+    if words.lead() not in ("with", "using", "wields", "wielding") or "weapon" not in draft.vocabulary.keys:
         return False
     count = 0 if draft.likely_word() in LOCATION_WORDS else words.run(RESERVED - {"sword"})
     if weapon := words.quotation() or (count and _take_gear(draft, "weapon", count)):
@@ -225,11 +264,13 @@ def _place(draft: Draft) -> bool:
         if named:
             raise draft.refusal('Give a place or a d12 after "location".')
         return False
-    if event == "attack" and not named:
+    if draft.verb is AIMS and not named:
+        draft.put("aim", place)
+    elif event == "attack" and not named:
         raise draft.refusal(
             f'Say "aim {place}" for a called shot, or "location {place}" for where it landed.'
         )
-    if event in ("attack", "fall"):
+    elif event in ("attack", "fall"):
         draft.roll("location", place)
     else:
         draft.put("location", place)

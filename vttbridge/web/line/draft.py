@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from rapidfuzz import fuzz, process
-
 from vttbridge.rules.body import LOCATION_WORDS
 from vttbridge.rules.cup import DIE_NAMES
 from vttbridge.rules.refusal import Refusal
@@ -13,7 +11,7 @@ from vttbridge.web.line.gear import Glossary
 from vttbridge.web.line.people import People
 from vttbridge.web.line.verbs import Verb, advice
 from vttbridge.web.line.vocabulary import RESERVED, ROLLED, VOCABULARIES, Vocabulary
-from vttbridge.web.line.words import Words
+from vttbridge.web.line.words import Words, slip_for
 
 LISTS = ("who", "conditions", "aliases")
 
@@ -64,11 +62,7 @@ class Draft:
     def likely_word(self) -> str | None:
         """The word that the next one looks like a slip for."""
         known = {*self.vocabulary.words, *LOCATION_WORDS, *DIE_NAMES, *ROLLED, *self.glossary.words}
-        word = self.words.peek()
-        near = process.extractOne(
-            word, sorted(known | self.glossary.classes), scorer=fuzz.ratio, score_cutoff=80
-        )
-        return near[0] if near and near[0] != word else None
+        return slip_for(self.words.peek(), known | self.glossary.classes)
 
     def stuck(self) -> Refusal:
         word, typed = self.words.peek(), quoted(self.words.typed(1))

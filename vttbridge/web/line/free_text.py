@@ -6,10 +6,17 @@ from vttbridge.rules.refusal import Refusal
 from vttbridge.rules.words import quoted
 from vttbridge.web.line.details import read_detail
 from vttbridge.web.line.draft import Draft
-from vttbridge.web.line.vocabulary import NEGATIONS
-from vttbridge.web.line.words import MARKS, is_dice, is_quoted
+from vttbridge.web.line.verbs import advice
+from vttbridge.web.line.vocabulary import NEGATIONS, VOCABULARIES
+from vttbridge.web.line.words import MARKS, SMALL, is_dice, is_quoted
 
 _ENDS_A_NAME = frozenset((",", ";", ":", "with", "in", "and", "wearing", "wielding", *NEGATIONS))
+# As in "add 3 hp to Osric" and "add Troll HD 6 AC4".
+_NO_NAME = re.compile(r"to|hd|(?:hd|hp|ac|thac0|con|str|dex)[0-9]+")
+_PLURALS = (
+    (re.compile(r"(?<=[lr])ves$"), "f"),
+    (re.compile(r"(?:(?<=[cs]h)|(?<=ss)|(?<=x))es$|(?<=[^\W\dsui])s$"), ""),
+)
 _NATURAL_WEAPONS = ("bite", "claw", "claws", "fist", "gore", "horn", "kick", "sting", "tusk", "tusks")
 
 
@@ -18,23 +25,45 @@ def read_newcomer(draft: Draft) -> None:
     words = draft.words
     if words.peek()[:1] not in "+-" and (count := words.number()) is not None:
         draft.put("count", count)
+        words.accept("x", "more")
+    elif words.accept("another"):
+        draft.put("count", 1)
     words.accept("a", "an")
     if (name := words.quotation()) is None:
-        start = words.at
-        words.take()
-        while words and not _describes(draft, second=words.at == start + 1):
-            if words.typed(1).islower() and len(words.peek()) > 4 and draft.likely_word():
-                raise Refusal(
-                    "bad_line", f"{draft.stuck()} If it is part of the name, put the name in quotes."
-                )
-            words.take()
-        count, words.at = words.at - start, start
-        name = words.take(count).rstrip(".!")
+        name = _plain_name(draft)
+        name = _singular(name) if draft.body.get("count", 1) > 1 else name
     draft.put("name", name)
+
+
+def _plain_name(draft: Draft) -> str:
+    words, start = draft.words, draft.words.at
+    if is_dice(words.peek()):
+        raise draft.refusal("Roll how many there are, and give the number.")
+    if "count" in draft.body and words.peek() in VOCABULARIES["time"].units:
+        raise Refusal("bad_line", f'"add" is for characters. {advice("time")}')
+    while words and (words.at == start or not _describes(draft, second=words.at == start + 1)):
+        slip = words.at > start and words.typed(1).islower() and len(words.peek()) > 4 and draft.likely_word()
+        if slip or _NO_NAME.fullmatch(words.peek()):
+            raise Refusal("bad_line", f"{draft.stuck()} If it is part of the name, put the name in quotes.")
+        words.take()
+    # The "the" of "Bob the fighter" goes with his class.
+    count, words.at = words.at - start - (words.peek(-1) == "the"), start
+    return words.take(count).rstrip(".!")
+
+
+def _singular(name: str) -> str:
+    """So that "add 6 raiders" makes a raider 3, and not a raiders 3."""
+    if SMALL.isdisjoint(name.split()):
+        for plural, singular in _PLURALS:
+            if plural.search(name):
+                return plural.sub(singular, name)
+    return name
 
 
 def _describes(draft: Draft, *, second: bool) -> bool:
     words, word = draft.words, draft.words.peek()
+    if words.peek(-1) == "the" and words.typed(1).istitle():
+        return False
     if draft.glossary.is_class(word):
         # "Orc Shaman" is a name, but "Orc shaman" and "Orc Shaman 3" have a class.
         return not words.typed(1).istitle() or words.peek(1).isdigit()

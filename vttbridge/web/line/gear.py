@@ -14,6 +14,11 @@ WORN = ("armour", "shield", "helmet")
 MOST_WORDS = 8
 
 
+def _names_its_roll(words: Words, ahead: int) -> bool:
+    """Whether a bonus is like "+2 to hit", and so is not a weapon's magic."""
+    return words.peek(ahead + 1) == "to" and words.peek(ahead + 2) in ("hit", "damage")
+
+
 class Glossary:
     def __init__(self, rules: RuleSet) -> None:
         self._rules = rules
@@ -51,7 +56,7 @@ class Glossary:
         magic = False
         for count in range(MOST_WORDS):
             word = words.peek(count)
-            if not magic and is_signed(word) and "d" not in word:
+            if not magic and is_signed(word) and "d" not in word and not _names_its_roll(words, count):
                 magic = True
             elif word not in self.words and not (count and word in ("(", ")")):
                 return count

@@ -53,6 +53,8 @@ def read_roll(draft: Draft) -> bool:
         return False
     elif die:
         read_faces(draft, die, owner)
+    elif event == "hit" and word in (*NATURAL, "d20", "1d20"):
+        raise draft.refusal('A hit has landed, and takes no d20. Leave it out, or say "attacks" or "crits".')
     else:
         likely = OBVIOUS_DIE.get(event, "aid") if event != "attack" else "damage"
         raise draft.refusal(f'Say which die that is, by its name: "{likely} {words.peek()}", for example.')

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
-
-from rapidfuzz import fuzz, process
 
 from vttbridge.campaign.posting import require_players_may_post
 from vttbridge.rules.refusal import Refusal
@@ -15,13 +14,30 @@ from vttbridge.web.line.draft import Draft
 from vttbridge.web.line.free_text import read_injury_words, read_newcomer, read_note
 from vttbridge.web.line.gear import glossary_of
 from vttbridge.web.line.people import People
-from vttbridge.web.line.verbs import CASTS, CURES, EXAMPLES, HEALS, TAKES, TIME, VERBS, Verb, advice
-from vttbridge.web.line.vocabulary import VOCABULARIES
-from vttbridge.web.line.words import SMALL, Words, number_in
+from vttbridge.web.line.verbs import (
+    AIMS,
+    CASTS,
+    CURES,
+    DIES,
+    EXAMPLES,
+    HEALS,
+    HITS,
+    KILLS,
+    STABS,
+    TAKES,
+    TIME,
+    VERBS,
+    Verb,
+    advice,
+)
+from vttbridge.web.line.vocabulary import NATURAL, ROLLED, VOCABULARIES
+from vttbridge.web.line.words import SMALL, Words, number_in, slip_for
 from vttbridge.web.schemas import SCHEMAS
 
 PLAIN_CURE = "cure light wounds"
-_BEFORE_A_VERB = (SMALL - {"is"}) | {"party", "everyone", "we"}
+_CROWDS = frozenset(("party", "everyone", "we"))
+_BEFORE_A_VERB = (SMALL - {"is"}) | _CROWDS
+_TO_HIT = frozenset((*ROLLED, *NATURAL, "d20", "1d20", "attack", "total", "ac", "ac_hit", "aim", "aiming"))
 _AFTER_A_SUBJECT = {"and", ",", *(phrase.split()[0] for phrase in VERBS)}
 
 
@@ -49,7 +65,7 @@ def read_line(text: str, setting: Setting) -> dict[str, Any]:
             draft.put(verb.subject, draft.subject)
     _details(draft)
     _fill_in(draft, setting)
-    return _finished(draft)
+    return _finished(draft, setting.rules)
 
 
 def _opening(draft: Draft) -> tuple[list[str], Verb]:
@@ -63,6 +79,13 @@ def _opening(draft: Draft) -> tuple[list[str], Verb]:
                 words.at = 1
                 return [], VERBS[words.folded[0]]
         elif verb := _verb(draft):
+            # Otherwise "everyone takes 3" would fall on the speaker alone.
+            if (
+                verb.event not in ("time", "rest", "travel")
+                and not subjects
+                and _CROWDS & {*words.folded[:start]}
+            ):
+                raise Refusal("bad_line", f"Send one line for each of them. {advice(verb.event)}")
             return subjects, verb
         elif not words.skip_small(_BEFORE_A_VERB):
             subjects.append(_stranger(draft, named=bool(subjects)))
@@ -84,20 +107,27 @@ def _verb(draft: Draft) -> Verb | None:
         words.folded[words.at] = "cure"
         return _verb(draft)
     verb = words.phrase(VERBS)
+    if verb is STABS and _has_landed(words.folded[words.at :]):
+        return HITS
     return HEALS if verb is CASTS and draft.glossary.measure(words, ("spell",)) else verb
+
+
+def _has_landed(rest: list[str]) -> bool:
+    """Whoever says "stabs Osric for 4" has rolled to hit already."""
+    return _TO_HIT.isdisjoint(rest) and any(a == "for" and number_in(b) for a, b in pairwise(rest))
 
 
 def _stranger(draft: Draft, *, named: bool) -> str:
     """The words before the verb are no plain name. Find whom they mean after all, or say what is wrong."""
     words = draft.words
     count = next((n for n, word in enumerate(words.folded[words.at :]) if word in VERBS and n), None)
-    near = process.extractOne(words.peek(), [*VERBS, *EXAMPLES, "help"], scorer=fuzz.ratio, score_cutoff=75)
     if count and (not named or words.peek(-1) in ("and", ",")):
         return draft.people.find(words.take(count)).name
     trouble = f"{quoted(words.typed(1))} is not a name or a verb."
-    if near and near[0] != words.peek():
-        raise Refusal("bad_line", f"{trouble} Did you mean {quoted(words.with_word(near[0]))}?")
-    raise Refusal("bad_line", f'{trouble} {advice("hit")}. "help" lists the rest.')
+    if near := slip_for(words.peek(), [*VERBS, *EXAMPLES, "help"]):
+        raise Refusal("bad_line", f"{trouble} Did you mean {quoted(words.with_word(near))}?")
+    topic = "hit" if VOCABULARIES["time"].units.keys().isdisjoint(words.folded) else "time"
+    raise Refusal("bad_line", f'{trouble} {advice(topic)}. "help" lists the rest.')
 
 
 def _details(draft: Draft) -> None:
@@ -116,7 +146,8 @@ def _details(draft: Draft) -> None:
             draft.put(draft.verb.object or "", draft.people.find(words.typed(count)).name)
             words.take(count)
         except Refusal as nobody:
-            raise (draft.stuck() if not nobody.candidates and draft.likely_word() else nobody) from None
+            no_name = not nobody.candidates and (words.peek() in draft or draft.likely_word())
+            raise (draft.stuck() if no_name else nobody) from None
 
 
 def _fill_in(draft: Draft, setting: Setting) -> None:
@@ -153,8 +184,14 @@ def _target(draft: Draft, setting: Setting) -> str:
     raise draft.refusal("Say to whom it happens.")
 
 
-def _finished(draft: Draft) -> dict[str, Any]:
+def _finished(draft: Draft, rules: RuleSet) -> dict[str, Any]:
     body = draft.body
+    if draft.verb is KILLS or draft.verb is DIES:
+        if len(body) > 2:
+            raise draft.refusal('For a blow, say "hits". Otherwise say only who dies.')
+        body["hp"] = rules.characters.dead_at
+    if draft.verb is AIMS and "aim" not in body:
+        raise draft.refusal("Say where the blow is aimed.")
     if draft.verb is CURES and not body.keys() & {"spell", "amount"}:
         body["spell"] = PLAIN_CURE
     if draft.verb is TAKES and "location" not in body and "location" not in body.get("rolls", ()):

@@ -13,22 +13,27 @@ class Verb:
     implies: dict[str, Any] = field(default_factory=dict)
 
 
-TAKES = Verb("hit", "target", None)
+HITS, TAKES = Verb("hit", "attacker"), Verb("hit", "target", None)
+STABS, AIMS = Verb("attack", "attacker"), Verb("attack", "attacker")
+KILLS, DIES = Verb("set"), Verb("set", "target", None)
 HEALS, CURES, DRINKS = Verb("heal"), Verb("heal"), Verb("heal", "target", None)
 CASTS, TIME = Verb("cast", "character", None), Verb("time", None, None)
 
 _VERBS = {
-    "attack, attacks, swing, swings, shoot, shoots, stab, stabs, bites": Verb("attack", "attacker"),
-    "behead, beheads": Verb("attack", "attacker", implies={"aim": "behead"}),
-    "hit, hits, strike, strikes": Verb("hit", "attacker"),
+    "attack, attacks, swing, swings": Verb("attack", "attacker"),
+    "shoot, shoots, stab, stabs, bites, slashes": STABS,
+    "aims at, aims for": AIMS,
+    "behead, beheads, tries to behead": Verb("attack", "attacker", implies={"aim": "behead"}),
+    "hit, hits, strike, strikes": HITS,
     "crit, crits": Verb("hit", "attacker", implies={"critical": True}),
-    "is hit": Verb("hit", "target", None),
+    "is hit, was hit, gets hit, got hit, hit by": Verb("hit", "target", None),
     "take, takes, took": TAKES,
     "damage, damages": Verb("damage"),
     "lose, loses": Verb("damage", "target", None),
     "heal, heals": HEALS,
     "cure, cures": CURES,
-    "drink, drinks, regain, regains": DRINKS,
+    "drink, drinks, regain, regains, is healed": DRINKS,
+    "takes a potion": Verb("heal", "target", None, {"spell": "potion"}),
     "fall, falls": Verb("fall", "target"),
     "bind, binds, bandage, bandages": Verb("bind"),
     "hold, holds": Verb("hold", "attacker"),
@@ -39,13 +44,18 @@ _VERBS = {
     "act, acts, run, runs": Verb("act", "character"),
     "cast, casts": CASTS,
     "time, wait": TIME,
+    "half an hour": Verb("time", None, None, {"minutes": 30}),
     "next round, new round, end round, end of round": Verb("time", None, None, {"rounds": 1}),
     "rest, rests": Verb("rest", "who", "who"),
     "travel, travels, march, marches": Verb("travel", "who", "who"),
     "add": Verb("add", None, None),
     "set": Verb("set"),
-    "is, wears, wields": Verb("set", "target", None),
-    "wake, wakes, wakes up": Verb("set", "target", implies={"conditions": []}),
+    "is, has, wears, wields": Verb("set", "target", None),
+    "wake, wakes, wakes up, stands up, gets up": Verb("set", "target", implies={"conditions": []}),
+    "falls asleep": Verb("set", "target", None, {"conditions": ["asleep"]}),
+    "falls unconscious": Verb("set", "target", None, {"conditions": ["unconscious"]}),
+    "kill, kills": KILLS,
+    "dies, is dead": DIES,
     "injury": Verb("injury"),
     "scar, scars": Verb("injury", implies={"kind": "scar"}),
     "maim, maims": Verb("injury", implies={"kind": "maiming"}),
@@ -64,7 +74,7 @@ EXAMPLES = {
     "hit": ("Verid hits Aelfric 7 chest", "Osric takes 1d4+1 in the left arm"),
     "damage": ("Osric takes 4",),
     "heal": ("heal Osric 5", "cure light Osric rolled 6", "Osric drinks a potion"),
-    "fall": ("Osric falls 10 feet", "Aelfric falls from his horse"),
+    "fall": ("Osric falls 10 feet rolled 4", "Aelfric falls from his horse"),
     "bind": ("bind Wulfstan with poultice", "Hild binds Wulfstan 16"),
     "hold": ("Verid holds a dagger to the sleeping Osric's throat",),
     "slit": ("Verid slits sleeping Osric",),

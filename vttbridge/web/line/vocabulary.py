@@ -50,6 +50,7 @@ _OTHER_VALUES: dict[str, tuple[str, Any]] = {
 _FILLERS = {
     "hit damage heal attack": "damage dmg hp hit point points",
     "attack": "up",
+    "fall": "off",
     "heal cast": "spell",
     "bind aid": "wound wounds",
     "hold slit release aid": "throat blade",

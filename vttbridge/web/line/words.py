@@ -3,8 +3,10 @@
 import html
 import re
 import unicodedata
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import TypeVar
+
+from rapidfuzz.distance import OSA
 
 from vttbridge.rules.words import fold
 from vttbridge.web.fields import whole
@@ -12,41 +14,14 @@ from vttbridge.web.fields import whole
 Meaning = TypeVar("Meaning")
 
 MARKS = frozenset(",;:=.!?()") | {"...", "&"}
-SMALL = MARKS | frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "his",
-        "her",
-        "its",
-        "their",
-        "my",
-        "'s",
-        "and",
-        "to",
-        "at",
-        "in",
-        "on",
-        "of",
-        "off",
-        "for",
-        "with",
-        "by",
-        "from",
-        "using",
-        "please",
-        "is",
-        "now",
-    ]
-)
-SPELLED = dict(
-    zip(
-        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"],
-        range(1, 13),
-        strict=True,
-    )
-)
+_ARTICLES = frozenset(("a", "an", "the", "his", "her", "its", "their", "my"))
+SMALL = MARKS | _ARTICLES | {
+    "'s", "and", "to", "at", "in", "on", "of", "for", "with", "by", "from", "using", "please", "is", "now",
+}  # fmt: skip
+SPELLED = {
+    "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9,
+    "ten": 10, "eleven": 11, "twelve": 12, "fifteen": 15, "twenty": 20, "thirty": 30,
+}  # fmt: skip
 LONGEST_PHRASE = 3
 
 # One character for one, so that a word's place in the plain text is its place in the typed text.
@@ -90,10 +65,19 @@ def number_in(word: str) -> int | None:
     return SPELLED.get(word) if word.isalpha() else whole(word)
 
 
+def slip_for(word: str, known: Iterable[str]) -> str | None:
+    """The word that a thumb missed. A looser likeness would offer "heals" for "deals"."""
+    near = sorted(
+        (OSA.distance(word, other), other) for other in known if other[:1] == word[:1] and other[2:]
+    )
+    slips = (len(word) > 2) + (len(word) > 6) if word.isalpha() else 0
+    return near[0][1] if near and 0 < near[0][0] <= slips else None
+
+
 class Words:
     def __init__(self, text: str) -> None:
         self.text = text
-        found = list(_WORD.finditer(text.translate(_PLAIN)))
+        found = list(_WORD.finditer(text.replace("— ", ", ").translate(_PLAIN)))
         self.spans = [word.span() for word in found]
         self.folded = [fold(word[0]) for word in found]
         self.at = 0
@@ -104,6 +88,10 @@ class Words:
     def peek(self, ahead: int = 0) -> str:
         at = self.at + ahead
         return self.folded[at] if 0 <= at < len(self.folded) else ""
+
+    def lead(self) -> str:
+        """The word that led up to this one, such as the "with" of "with his axe"."""
+        return self.peek(-2 if self.peek(-1) in _ARTICLES else -1)
 
     def typed(self, count: int) -> str:
         """The next words, letter for letter."""
