@@ -67,7 +67,8 @@ def test_a_file_that_overrides_nothing_is_its_base(text, base):
         ('broken_bones.hed = "ear"', 'broken_bones cannot be "hed". Did you mean "head"?'),
         ('broken_bones.arm = "brokn_arm"',
          'broken_bones.arm names "brokn_arm", which is not under [maimings]. Did you mean "broken_arm"?'),
-        ("[bleeding\nloses = 2", "not valid TOML"),
+        ("[bleeding\nloses = 2", 'not valid TOML at "[bleeding"'),
+        ("[bleeding]\nloses = 2%\n", 'not valid TOML at "loses = 2%"'),
         pytest.param("#" * 200_001, "at most 200,000 characters", id="too long"),
     ],
 )  # fmt: skip

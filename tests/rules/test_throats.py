@@ -51,6 +51,15 @@ def test_the_reply_says_what_is_coming_and_what_would_help():
     )
 
 
+def test_the_time_that_he_has_left_counts_a_doubled_round():
+    table = cut()
+    assert table.act("Ael").endswith("Untended, 7 minutes to live.")
+    table.time(6)
+    assert "dead" not in table["Ael"].status
+    table.time(1)
+    assert "dead" in table["Ael"].status
+
+
 @pytest.mark.parametrize("kind", ["hold", "slit"])
 def test_the_victim_must_be_unaware_and_the_blade_small(kind):
     with refused("aware"):

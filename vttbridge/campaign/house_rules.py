@@ -1,6 +1,7 @@
 """Rule sets as TOML: a base set, and whatever a DM overrides."""
 
 import difflib
+import re
 import tomllib
 from dataclasses import asdict, is_dataclass
 from functools import cache
@@ -12,7 +13,7 @@ import tomli_w
 from vttbridge.rules.dice import read_dice
 from vttbridge.rules.refusal import Refusal
 from vttbridge.rules.ruleset import RuleSet
-from vttbridge.rules.words import fold, hint, listed, words_of
+from vttbridge.rules.words import fold, hint, listed, quoted, words_of
 
 SETS = ("shropesyre", "trial", "classic")
 LONGEST_FILE = 200_000
@@ -39,7 +40,7 @@ def read_rules(text: str) -> RuleSet:
     try:
         table = tomllib.loads(text.removeprefix("\ufeff"))  # Notepad's byte order mark
     except (ValueError, RecursionError) as error:
-        raise Refusal("bad_rules", f"The house rules are not valid TOML: {error}") from None
+        raise _not_toml(text, error) from None
     base = _read(Literal[SETS], _overlay({"base": SETS[0]}, table)["base"], "base")
     rules: RuleSet = _read(RuleSet, _overlay(asdict(named_rules(base)), table) | {"base": base}, "")
     _check_maimings(rules)
@@ -151,6 +152,16 @@ def _check_maimings(rules: RuleSet) -> None:
             raise _mistake(
                 path, f'names "{name}", which is not under [maimings]. {hint(name, rules.maimings)}'
             )
+
+
+def _not_toml(text: str, error: Exception) -> Refusal:
+    at = re.search(r"at line ([0-9]+)", str(error))
+    line = text.strip("\ufeff").split("\n")[int(at[1]) - 1] if at else text.rstrip().rpartition("\n")[2]
+    return Refusal(
+        "bad_rules",
+        f"The house rules are not valid TOML at {quoted(line)}: {error}. Numbers have no % sign. "
+        'Words, dice and names with spaces go in straight quotes, as in "1d8" and [armour."chain mail"].',
+    )
 
 
 def _mistake(path: str, trouble: str) -> Refusal:

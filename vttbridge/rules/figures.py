@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from vttbridge.rules.body import OTHER_SIDE, arm_of
-from vttbridge.rules.character import Character, Traits
+from vttbridge.rules.character import Character, Throat, Traits
 from vttbridge.rules.gear import Item, Kit, is_nothing, read_kit, read_weapon
 from vttbridge.rules.refusal import Refusal
 from vttbridge.rules.ruleset import Armour, RuleSet, Shield, share
@@ -157,11 +157,17 @@ def armour_class(who: Character, rules: RuleSet) -> int:
     return worn - (shield.kind.ac_bonus + shield.magic if shield else 0) + dexterity
 
 
+def full_loss(throat: Throat, rules: RuleSet) -> int:
+    """What an open throat costs this round, before any aid."""
+    return throat.base * (1 if throat.effort == "still" else rules.throats.times_if_active)
+
+
 def minutes_to_live(who: Character, clock: int, rules: RuleSet) -> int | None:
-    """How long he has if nobody helps and he lies still."""
+    """How long he has if nobody helps and he lies still from now on."""
     reserve = who.hp - rules.characters.dead_at
     if throat := who.open_throat:
-        return -(-reserve // throat.base) + (throat.cut_at == clock)
+        first = 0 if throat.cut_at == clock else full_loss(throat, rules)
+        return 1 + max(-(-(reserve - first) // throat.base), 0)
     if who.bleeds_at is None:
         return None
     losses = -(-reserve // rules.bleeding.loses)

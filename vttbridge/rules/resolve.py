@@ -7,7 +7,7 @@ from typing import Any
 from vttbridge.rules import attacks, clock, cures, events, falls, injuries, roster, throats, wounds
 from vttbridge.rules.character import Character, Throat, World
 from vttbridge.rules.cup import Chance, Cup
-from vttbridge.rules.figures import minutes_to_live
+from vttbridge.rules.figures import full_loss, minutes_to_live
 from vttbridge.rules.ruleset import RuleSet
 from vttbridge.rules.scene import Scene, Telling, mentioned, named, numbers
 from vttbridge.rules.words import duration
@@ -102,7 +102,7 @@ def _warn(scene: Scene, who: Character) -> None:
 
 def _throat_warning(scene: Scene, throat: Throat) -> list[str]:
     fresh, helper = throat.cut_at == scene.clock, throats.helper_of(scene, throat)
-    loss, dice = throat.base if fresh else throats.full_loss(scene, throat), scene.rules.throats.aid
+    loss, dice = throat.base if fresh else full_loss(throat, scene.rules), scene.rules.throats.aid
     when = f" will lose {loss} at the end of {'the next' if fresh else 'this'} round"
     if helper:
         eased = f"{when}, less {throat.aid_roll or dice} for "

@@ -35,9 +35,11 @@ def add(scene: Scene, event: Add) -> None:
         _require_within(name, hp, traits.max_hp)
         who = Character(key, name, 0, 0, traits, event.aliases, event.npc, event.creature)
         added.append(_enter(scene, replace(who, hidden=event.secret, conditions=event.conditions), hp))
-    points = listed((str(who.hp) for who in added), most=20)
-    joins = f"{names[0]} to {names[-1]} join" if len(names) > 1 else f"{names[0]} joins"
-    scene.say(Hidden(joins) if event.secret else joins, numbers(f", with {points} HP", added[0]), ".")
+    hps = [str(who.hp) for who in added]
+    points = f"{hps[0]} HP each" if len(set(hps)) == 1 < len(hps) else f"{listed(hps, most=20)} HP"
+    crowd = f"{names[0]} to {names[-1]}" if len(names) > 2 else listed(names)
+    joins = f"{crowd} {'join' if len(names) > 1 else 'joins'}"
+    scene.say(Hidden(joins) if event.secret else joins, numbers(f", with {points}", added[0]), ".")
 
 
 def arrive(scene: Scene, event: Arrival) -> None:
@@ -186,7 +188,10 @@ def _describe(changes: dict[str, Any]) -> list[str]:
         label = _LABELS.get(name.removeprefix("sheet_"), name.replace("_", " "))
         if isinstance(value, bool):
             return label if value else f"not {label}"
-        return f"no {label}" if value in (None, "") else f"{label} {' '.join(str(value).split())}"
+        text = " ".join(str(value).split())
+        if value in (None, "", "none"):
+            return f"no {label}"
+        return text if label in text.split() else f"{label} {text}"
 
     return [describe(name, value) for name, value in changes.items()]
 

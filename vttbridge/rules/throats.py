@@ -135,7 +135,7 @@ def end_round(scene: Scene, who: Character, throat: Throat, *, aloud: bool) -> N
     if helper:
         told = None if scene.cup.has("aid", who.key) else throat.aid_roll
         eased = max((told or scene.cup.roll("aid", who.key, dice, each=True)) + dice.bonus, 0)
-    loss = max(full_loss(scene, throat) - eased, 0)
+    loss = max(figures.full_loss(throat, rules) - eased, 0)
     skilled = helper is not None and _is_skilled(scene, helper)
     sealed = min(share(eased, rules.throats.seals_percent, "up"), throat.base) if skilled else 0
     working = f"{throat.base}{'' if throat.effort == 'still' else f' x {rules.throats.times_if_active}'}"
@@ -149,10 +149,6 @@ def end_round(scene: Scene, who: Character, throat: Throat, *, aloud: bool) -> N
     tell(named(who), f"'s throat costs {loss} ({working}", *help_given, ")", hit_points(who), ending)
     if not who.dead and not throat.base:
         close(scene, who, throat)
-
-
-def full_loss(scene: Scene, throat: Throat) -> int:
-    return throat.base * (1 if throat.effort == "still" else scene.rules.throats.times_if_active)
 
 
 def helper_of(scene: Scene, throat: Throat) -> Character | None:
