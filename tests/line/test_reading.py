@@ -311,7 +311,10 @@ def test_the_speaker_and_targets_fill_only_the_gaps(read, line, speaker, targets
     assert {key: body[key] for key in ("attacker", "helper", "target", "who") if key in body} == people
 
 
-@pytest.mark.parametrize(("line", "targets"), [("hits for 4", ["Hild", "Osric"]), ("takes 4", ["Osric"])])
+@pytest.mark.parametrize(
+    ("line", "targets"),
+    [("hits for 4", ["Hild", "Osric"]), ("takes 4", ["Osric"]), ("Hild heals 4", ["Osric"])],
+)
 def test_a_choice_of_victims_is_put_to_the_sender(read, line, targets):
     with pytest.raises(Refusal) as refusal:
         read(line, "Hild", targets)

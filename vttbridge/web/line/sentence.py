@@ -173,6 +173,13 @@ def _target(draft: Draft, setting: Setting) -> str:
     if targets:
         target = setting.people.find(targets[0]).name
         speaker = setting.people.only(setting.speaker or "") if by_speaker else None
+        # "Osric heals 5" may be what he does to the target, or what happens to him.
+        either_way = draft.verb.event == "damage" or (draft.verb is HEALS and "spell" not in draft.body)
+        if either_way and draft.subject not in (None, target):
+            both = (draft.subject or "", target)
+            raise Refusal(
+                "ambiguous_name", f"Name whom it falls on after the verb: {listed(both, 'or')}.", both
+            )
         if speaker and speaker.name != target:
             lines = (quoted(f"{name} {draft.words.text}") for name in (speaker.name, target))
             raise Refusal("ambiguous_name", f"Say who: {listed(lines, 'or')}.", (speaker.name, target))
