@@ -20,7 +20,7 @@ class Calendar:
         self.turn_to(4)
 
     def turn_to(self, day, hour=20):
-        self.now = (datetime.datetime(2027, 1, 1, hour) + datetime.timedelta(day - 1, -60)).timestamp()
+        self.now = (datetime.datetime(2027, 1, 1) + datetime.timedelta(day - 1, -60, hours=hour)).timestamp()
 
     def time(self):
         self.now += 60

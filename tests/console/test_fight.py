@@ -68,11 +68,13 @@ def test_a_slit_throat_from_the_blade_to_the_grave(page, party):
     tap(page, "Aid Osric")
     page.get_by_label("Helper", exact=True).select_option("Hild")
     press(page, "Aid")
-    tap(page, "Next round")
+    expect(urgent).to_contain_text("Hild is pressing on it, and rolls from next round.")
+    expect(page.get_by_label("Aid die for Osric")).to_have_count(0)
+    tap(page, "End round")
     for minute, (face, hp) in enumerate([("6", -4), ("1", -8), ("2", -10)], 1):
         expect(page.locator("#clock b")).to_have_text(f"00:0{minute}")
         page.get_by_label("Aid die for Osric").fill(face)
-        tap(page, "End round")
+        tap(page, "End round" if minute % 2 else "Next round")
         expect(page.locator("#card-osric .hp b")).to_have_text(f"−{-hp}")
     expect(urgent).to_be_hidden()
     assert party["Osric"]["status"] == ["dead"]
@@ -85,6 +87,7 @@ def test_resting_applies_the_dice_that_the_preview_showed(page, party):
     tap(page, "Rest")
     page.get_by_label("Days").fill("5")
     press(page, "Preview")
+    page.get_by_text("Step by step").click()
     steps = page.get_by_role("list", name="Steps").get_by_role("listitem")
     expect(steps.first).to_be_visible()
     shown = steps.all_text_contents()
@@ -112,6 +115,47 @@ def test_the_keyboard_alone_completes_a_name_and_enters_a_blow(page, party):
     expect(strike).to_be_focused()
 
 
+def test_tab_does_not_turn_a_whole_name_into_a_longer_one(party, page):
+    party.add("Osric’s brother", con=12)
+    party.play("damage", target="Osric", amount=30)
+    page.reload()
+    page.get_by_label("Type a line").press_sequentially("status osric")
+    page.keyboard.press("Tab")
+    expect(page.get_by_label("Type a line")).to_have_value("status Osric ")
+
+
+def test_which_raider_is_answered_with_a_tap(party, page):
+    party.play("add", name="Raider", count=6, hp=6)
+    page.reload()
+    type_line(page, "Raider 2 attacks raider with dagger")
+    tap(page, "Raider 5", page.locator(".answer"))
+    expect(page.get_by_label("Type a line")).to_have_value("Raider 2 attacks Raider 5 with dagger")
+
+
+def test_an_injury_is_picked_from_his_own_to_reword_or_remove(party, page):
+    party.play("hit", target="Wulfstan", amount=10, location="left leg", rolls={"maiming": 4})
+    for words, maimings in (("limp", ["drags his leg"]), ("drags", [])):
+        page.goto("/")
+        tap(page, "More Wulfstan")
+        tap(page, "Edit injuries")
+        page.get_by_role("radio", name=words).check()
+        if maimings:
+            page.get_by_label("New words").fill(maimings[0])
+        else:
+            page.get_by_label("Remove it").check()
+        press(page, "Edit injuries")
+        expect(page.get_by_role("dialog")).to_be_hidden()
+        assert party["Wulfstan"]["maimings"] == maimings
+
+
+def test_the_reply_to_a_blow_offers_to_correct_it(page, party):
+    type_line(page, "Hild takes 3")
+    tap(page, "Correct", told(page))
+    page.get_by_label("Damage", exact=True).fill("2")
+    press(page, "Save the correction")
+    expect(page.locator("#card-hild .hp")).to_have_text("5/7 HP")
+
+
 def test_a_refused_line_stays_to_be_mended(page):
     type_line(page, "hit Wulfstam 2")
     expect(page.locator(".line .answer")).to_contain_text("Wulfstan")
@@ -121,6 +165,7 @@ def test_a_refused_line_stays_to_be_mended(page):
 def test_the_page_follows_the_webhook_without_eating_what_is_being_typed(page, party):
     party.play("slit", attacker="Verid", target="Osric", weapon="dagger", victim="asleep")
     party.play("aid", helper="Hild", target="Osric")
+    party.play("time", rounds=1)
     page.reload()
     page.locator("#entry-6 summary").click()
     page.get_by_label("Type a line").fill("hit Ael")

@@ -49,11 +49,15 @@ def test_every_field_of_every_event_is_reached_from_the_menu(seat):
         assert fields - Form(seat.get(link).text).names == {"preview", "confirm", "rolls"}
 
 
+def test_an_attack_asks_for_the_weapon_without_unfolding_anything(seat):
+    assert "weapon" in Form(seat.get("/enter/attack?target=Hild").text.partition("<details")[0]).names
+
+
 def test_a_characters_menu_offers_what_makes_sense_for_him(seat, party):
     def offered():
         return set(re.findall(r'href="/enter/(\w+)\?', seat.get("/enter?target=Hild").text))
 
-    assert not offered() & {"bind", "aid", "release", "mend", "time"}
+    assert not offered() & {"bind", "aid", "release", "mend", "time", "act", "cast"}
     party.play("damage", target="Hild", amount=12)
     assert "bind" in offered()
     party.play("damage", target="Hild", amount=12)

@@ -79,8 +79,12 @@ def test_the_first_night_is_dated_by_the_fight_and_not_the_import(linked, calend
     table, _ = linked
     assert review_of(table.campaign).title == "Night 1: Monday 4 January 2027"
     calendar.turn_to(8)
-    table.play("damage", target="Hild", amount=1)
+    table.play("note", text="They set out.")
     assert review_of(table.campaign).title == "Night 1: Friday 8 January 2027"
+    calendar.turn_to(8, hour=25)
+    table.play("damage", target="Hild", amount=1)
+    assert review_of(table.campaign).title == "Night 1: Friday 8 January 2027", "even after midnight"
+    assert "joins from the sheet" not in reader(table).get("/review").text
 
 
 def test_an_undo_in_the_week_belongs_to_the_night_before(party, calendar):

@@ -55,14 +55,15 @@ def test_a_first_run_leads_from_the_set_up_link_to_a_linked_sheet(bare, fake, vi
 
     page.get_by_label("Then paste the sheet’s link").fill(LINK)
     tap(page, "Look")
-    expect(page.locator("td.formula")).to_have_text("7formula: max hp")
+    expect(page.locator("td.formula")).to_have_text("7formula: Max HP")
     expect(page.locator("td.added")).to_have_text("added: Infection")
     expect(page.get_by_role("cell", name="<i>owes</i> 3 sp")).to_be_visible()
+    expect(page.locator(".legend")).to_contain_text("formula, never written Max HP")
     assert fake.count("write") == 0
     tap(page, "Agree and link")
     expect(page.get_by_role("heading", name="Saxon Shore party in step")).to_be_visible()
     assert fake.party["I2"] == "Infection"
-    tap(page, "Table")
+    tap(page, "Go to the table")
     expect(page.locator(".person h3")).to_have_text(["Aelfric", "Hild"])
 
 
@@ -114,8 +115,12 @@ def test_waiting_writes_show_on_the_table_during_an_outage(keyed, fake):
     keyed.link("party")
     fake.outage = 503
     keyed.play("damage", target="Hild", amount=2)
-    keyed.sync()
-    assert "1 character waiting to be written. Play on." in Seat(keyed).get("/").text
+    assert keyed.sync(6)["problems"], "a long outage is reported"
+    table, sheets = (Seat(keyed).get(path).text for path in ("/", "/sheets"))
+    assert "1 character waiting to be written. Play on." in table
+    assert "with the sheets" not in table
+    assert "This usually passes" in sheets
+    assert "Put away" not in sheets
 
 
 def test_unlinking_asks_first(keyed):

@@ -7,9 +7,8 @@ from itertools import chain
 import msgspec
 from sqlalchemy import ColumnElement, func, select, true
 
-from vttbridge.store.ledger import NIGHT_GAP
 from vttbridge.store.log import Log
-from vttbridge.store.records import Entry
+from vttbridge.store.records import AMENDMENTS, FROM_SHEET, Entry
 from vttbridge.store.tables import entries, mentions, nights
 
 # One event can involve hundreds of characters, so a page is bounded by the length of its entries too.
@@ -60,13 +59,19 @@ class Nights:
         last_seq = func.coalesce(func.lead(some.c.first_seq).over(order_by=some.c.first_seq) - 1, head)
         spans = select(some, last_seq.label("last_seq")).order_by(some.c.first_seq)
         span = spans.limit(last - first + 1).subquery()
-        blows = select(entries.c.at).where(
-            self._hurt, entries.c.seq.between(span.c.first_seq, span.c.last_seq)
-        )
-        query = select(span, blows.order_by(entries.c.seq).limit(1).scalar_subquery().label("hurt_at"))
+
+        def first_at(wanted: _Condition) -> ColumnElement[float]:
+            found = select(entries.c.at).where(
+                wanted, entries.c.seq.between(span.c.first_seq, span.c.last_seq)
+            )
+            return found.order_by(entries.c.seq).limit(1).scalar_subquery()
+
+        # The first night begins with the import, which may be days before anyone plays.
+        played_at = first_at(self._mine & entries.c.type.not_in((*AMENDMENTS, *FROM_SHEET)))
+        query = select(span, played_at.label("played_at"), first_at(self._hurt).label("hurt_at"))
         rows = enumerate(self._connection.execute(query.order_by(span.c.first_seq)), first)
         return [
-            Night(n, row.first_seq, row.last_seq, _dated(row.began_at, row.hurt_at), row.hurt_at is not None)
+            Night(n, row.first_seq, row.last_seq, row.played_at or row.began_at, row.hurt_at is not None)
             for n, row in rows
         ]
 
@@ -120,8 +125,3 @@ class Nights:
     def _all(self, wanted: _Condition) -> Iterator[Entry]:
         query = select(entries.c.entry).where(self._seen, wanted).order_by(entries.c.seq)
         return map(_decode, self._connection.scalars(query, execution_options={"yield_per": 50}))
-
-
-def _dated(began_at: float, hurt_at: float | None) -> float:
-    """The first night begins with the import, which may be days before the game."""
-    return hurt_at if hurt_at and hurt_at > began_at + NIGHT_GAP else began_at

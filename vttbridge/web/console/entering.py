@@ -36,14 +36,19 @@ def title_of(kind: str) -> str:
 def show_menu() -> str:
     """Every event, or those that make sense for one character."""
     caller, who = signed_in(), None
+    everyone = caller.campaign.state().world.characters
     kinds = list(SCHEMAS if caller.role == "dm" else posting.PLAYERS_MAY_POST)
     if name := request.args.get("target"):
-        who = names.find(caller.campaign.state().world.characters, name[:160], for_player=caller.role != "dm")
+        who = names.find(everyone, name[:160], for_player=caller.role != "dm")
     prefilled = {
         kind: {role: who.name for role in ("target", "character") if who and role in SCHEMAS[kind].fields}
         for kind in kinds
     }
-    offered = {kind: given for kind, given in prefilled.items() if not who or (given and _befits(kind, who))}
+    offered = {
+        kind: given
+        for kind, given in prefilled.items()
+        if not who or (given and _befits(kind, who, everyone))
+    }
     return render_template("menu.html", who=who, offered=offered)
 
 
@@ -98,8 +103,11 @@ def correct_event() -> str:
     return _told(amending.correct(caller.campaign, aimed, entry.id, event, asked.body))
 
 
-def _befits(kind: str, who: Character) -> bool:
+def _befits(kind: str, who: Character, everyone: names.Cast) -> bool:
+    must_keep_still = who.throat or any(o.throat and o.throat.helper == who.key for o in everyone.values())
     only_if = {
+        "act": must_keep_still,
+        "cast": must_keep_still,
         "bind": who.bleeds_at is not None,
         "aid": who.open_throat,
         "release": who.blade,
@@ -124,7 +132,7 @@ def _form(kind: str, values: forms.Values, corrected: Entry | None = None) -> st
     return render_template(
         "form.html",
         kind=kind,
-        about=SCHEMAS[kind].__doc__,
+        about=wording.ABOUT.get(kind, SCHEMAS[kind].__doc__),
         form=forms.form_for(kind, values, cast, caller.campaign.rules(state.rule_set)),
         subject=None if corrected else values.get("target"),
         siblings=siblings,

@@ -32,7 +32,7 @@ class Control:
     value: Any
     hint: str = ""
     widget: str = "text"
-    """text, number, tick, select, places or people."""
+    """text, number, tick, select, places, injuries or people."""
     required: bool = False
     options: Sequence[str] = ()
     """To choose from, or for text to suggest."""
@@ -48,7 +48,7 @@ class Form:
 def form_for(kind: str, values: Values, cast: list[Character], rules: RuleSet) -> Form:
     """The few fields that the event usually needs come first, and the rest are folded away."""
     fields = {field.data_key or name: field for name, field in SCHEMAS[kind].fields.items()}
-    known = _suggestions(values, cast, rules)
+    known = _suggestions(kind, values, cast, rules)
     controls = {
         name: _fitted(kind, _plain(kind, name, field, values), field, cast, known)
         for name, field in fields.items()
@@ -105,7 +105,7 @@ def _plain(kind: str, name: str, field: Field[Any], values: Values) -> Control:
         name,
         LABELS.get(f"{kind}.{name}") or LABELS.get(name) or name.replace("_", " ").capitalize(),
         "" if value is None else value,
-        HINTS.get(name, field.metadata["description"]).replace("`", ""),
+        HINTS.get(f"{kind}.{name}", HINTS.get(name, field.metadata["description"])).replace("`", ""),
         required=field.required,
     )
 
@@ -117,6 +117,11 @@ def _fitted(
     if name == "who":
         party = [who.name for who in cast if not who.npc and not who.dead]
         return replace(control, widget="people", options=list(dict.fromkeys([*party, *value])))
+    if name == "which" and known[name]:
+        return _choosing(control, "injuries", known[name])
+    if name == "action":
+        # Whether to add or to reword follows from `which`.
+        return replace(control, widget="tick", value=value == "remove", options=["remove"])
     if name in ROLES:
         return _choosing(replace(control, hint=""), "select", [who.name for who in cast])
     if isinstance(field, Flag) and isinstance(SCHEMAS[kind], CharacterFields) and name not in _ALWAYS_SAID:
@@ -148,10 +153,14 @@ def _die(name: str, value: str, *, first: bool) -> Control:
     return Control(name, label, value, widget="number" if first else "text")
 
 
-def _suggestions(values: Values, cast: list[Character], rules: RuleSet) -> dict[str, Sequence[str]]:
+def _suggestions(
+    kind: str, values: Values, cast: list[Character], rules: RuleSet
+) -> dict[str, Sequence[str]]:
     injuries = (who.injuries for who in cast if who.name == values.get("target"))
     return {
-        "weapon": list(rules.weapons),
+        "weapon": [
+            name for name, it in rules.weapons.items() if it.small_blade or kind not in ("hold", "slit")
+        ],
         "armour": list(rules.armour),
         "shield": list(rules.shields),
         "helmet": list(rules.helmets),

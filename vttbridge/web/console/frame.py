@@ -7,6 +7,7 @@ from flask import Blueprint, redirect, render_template, request
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
+from vttbridge.rules.card import infection_name
 from vttbridge.rules.refusal import Refusal
 from vttbridge.rules.words import counted, duration, listed
 from vttbridge.store.database import StoreError
@@ -29,7 +30,7 @@ def dress(console: Blueprint) -> None:
     console.after_request(_add_headers)
     for kind in (Refusal, WorkbookError, StoreError, HTTPException):
         console.register_error_handler(kind, _explain)
-    for word in (counted, duration, listed, session.csrf_token):
+    for word in (counted, duration, infection_name, listed, session.csrf_token):
         console.add_app_template_global(word)
     console.add_app_template_filter(time_of_day)
 
@@ -56,7 +57,7 @@ def _explain(error: Exception) -> Response | tuple[str, int]:
         status, message = error.code or 500, str(error.description)
     # console.js marks its requests, and wants only the message.
     if "X-Console" in request.headers:
-        return render_template("refused.html", code=code, message=message), status
+        return render_template("refused.html", code=code, message=message, error=error), status
     if status == 401:
         return redirect("/sign-in", 303)
     return render_template("error.html", message=message), status

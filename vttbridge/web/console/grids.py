@@ -7,6 +7,7 @@ from sheets_schema import WRITTEN
 from sheets_schema.grid import BLANK, Address, Book, Tab, column_letters
 from vttbridge.sync import log_tab
 from vttbridge.sync.linking import Preview
+from vttbridge.web.console.wording import LABELS
 
 MOST_TABS = 12
 MOST_ROWS = 40
@@ -37,15 +38,19 @@ class Grid:
     cut: bool
 
 
-def mapping_grids(seen: Preview) -> list[Grid]:
-    """The tabs that hold characters, with what we would do to each cell; or else the first few tabs."""
+def uses_of(seen: Preview) -> dict[Address, Use]:
+    """What we would do with each cell."""
     book, uses = seen.book, dict[Address, Use]()
     for found, _ in seen.characters:
         for field, at in found.cells.items():
             uses.setdefault(at, Use("formula" if book.cell(at).formula else "read", _caption(field)))
         for field in found.cells.keys() & WRITTEN - found.locked.keys():
             uses[found.target(field)] = Use("written", _caption(field))
-    uses |= {addition.at: Use("added", addition.label) for addition in seen.additions}
+    return uses | {addition.at: Use("added", addition.label) for addition in seen.additions}
+
+
+def mapping_grids(book: Book, uses: Mapping[Address, Use]) -> list[Grid]:
+    """The tabs that hold characters, or else the first few."""
     used = {at.tab for at in uses}
     tabs = [tab for tab in book.tabs.values() if tab.id in used or not used]
     return [_grid(tab, uses, tab.cells) for tab in tabs[:MOST_TABS]]
@@ -66,7 +71,7 @@ def practice_grids(book: Book) -> list[Grid]:
 
 
 def _caption(field: str) -> str:
-    return field.replace("_", " ")
+    return LABELS.get(field) or field.replace("_", " ").capitalize()
 
 
 def _grid(tab: Tab, uses: Mapping[Address, Use], filled: Collection[tuple[int, int]]) -> Grid:

@@ -30,6 +30,8 @@ class Person:
     weakened: bool
     blade_holder: str
     helper: str
+    aid_dice: str
+    """What the helper rolls as this round ends. Nothing in the round of the cut, which costs no blood."""
 
 
 @dataclass
@@ -70,6 +72,8 @@ def _person(caller: Caller, state: State, rules: RuleSet, who: Character) -> Per
         other = state.world.characters.get(key or "")
         return other.name if other and dm else ""
 
+    throat = who.open_throat
+    helper = name(throat.helper if throat else None)
     return Person(
         who.key,
         card,
@@ -77,7 +81,8 @@ def _person(caller: Caller, state: State, rules: RuleSet, who: Character) -> Per
         _marks(who, dm=dm),
         card.hp is not None and card.hp < 0 and not who.dead,
         name(who.blade.holder if who.blade else None),
-        name(who.throat.helper if who.throat else None),
+        helper,
+        rules.throats.aid if helper and throat and throat.cut_at < state.world.clock else "",
     )
 
 

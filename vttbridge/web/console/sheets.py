@@ -55,8 +55,14 @@ def preview() -> str | tuple[str, int]:
     with campaign.store.connect() as connection:
         row = find_link(connection, spreadsheet)
     linked = decode_link(row.state) if row else None
+    uses = grids.uses_of(seen)
     return render_template(
-        "mapping.html", seen=seen, grids=grids.mapping_grids(seen), spreadsheet=spreadsheet, linked=linked
+        "mapping.html",
+        seen=seen,
+        uses=uses.values(),
+        grids=grids.mapping_grids(seen.book, uses),
+        spreadsheet=spreadsheet,
+        linked=linked,
     )
 
 
@@ -65,7 +71,7 @@ def link() -> Response:
     spreadsheet = _to_link(request.form["link"])
     workbook = service().worker.open_workbook(spreadsheet)
     linking.link(signed_in().campaign, spreadsheet, workbook, sheet_figures="sheet_figures" in request.form)
-    return redirect("/sheets", 303)
+    return redirect("/sheets?linked", 303)
 
 
 @sheets.post("/unlink")

@@ -13,6 +13,11 @@ TITLES = {
     "mend": "Mend gear",
 }
 
+ABOUT = {
+    "slit": "Cuts the throat of someone who cannot resist.",
+    "time": "Moves the clock. Wounds go on bleeding.",
+}
+
 # A tap from one another, since one is often mistaken for the next.
 SIBLINGS = (("hit", "attack", "damage", "heal"), ("time", "rest", "travel"))
 
@@ -20,15 +25,17 @@ PREVIEWED = ("rest", "travel")
 
 FIRST = {
     "hit": ("amount", "location"),
-    "attack": ("attacker", "rolls.attack", "rolls.damage", "rolls.location"),
+    "attack": ("attacker", "weapon", "rolls.attack", "rolls.damage", "rolls.location"),
     "heal": ("amount", "spell", "rolls.healing"),
     "bind": ("rolls.infection", "poultice"),
+    "slit": ("attacker", "weapon", "victim", "rolls.shock"),
     "aid": ("helper", "rolls.aid"),
     "time": ("minutes", "hours", "days"),
     "rest": ("days", "hours", "who", "in_armour"),
     "travel": ("days", "hours", "who", "carried", "exposure"),
     "add": ("name", "count", "hp", "ac", "thac0", "weapon", "armour", "creature"),
     "set": ("hp", "max_hp", "armour", "shield", "weapon", "conditions"),
+    "injury": ("which", "text", "action", "kind", "location"),
 }
 
 _WOUND = ("location", "side", "maiming", "tear", "bone")
@@ -65,15 +72,27 @@ LABELS = {
     "ac_hit": "AC hit",
     "count": "How many",
     "victim": "The victim is",
+    "injury.text": "New words",
+    "injury.action": "Remove it",
 }
 
 # Where the schema's words are for a macro's author, or only repeat the label.
 HINTS = dict.fromkeys(
-    ("minutes", "hours", "days", "dex", "con", "int", "wis", "cha", "location", "name"), ""
+    ("minutes", "hours", "days", "dex", "con", "int", "wis", "cha", "location", "name", "heal.amount"), ""
 ) | {
     "spell": "In place of a number.",
     "feet": "Or the height.",
     "armour": 'Such as "fine chain mail", or "none".',
     "conditions": 'Asleep, stunned, unconscious, unaware, prone or "none".',
+    "attack.weapon": "Blank for his own.",
+    "hold.weapon": "Blank for his own.",
+    "slit.weapon": "Blank for the one that he holds.",
+    "slit.victim": "Blank if the blade is there already.",
+    "add.hp": "A number, or dice such as 1d8.",
+    "injury.which": "",
+    "injury.text": 'Words from the maiming table, such as "lost an eye", bring their effect.',
+    "injury.action": "",
+    "injury.kind": "For a new one.",
+    "injury.location": "For a new one.",
     "who": "With nobody ticked, the whole party.",
 }

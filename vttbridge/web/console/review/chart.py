@@ -1,4 +1,4 @@
-"""Where the strokes of an HP chart go. templates/review/parts.html draws them."""
+"""Where the strokes of an HP chart go. templates/review/chart.html draws them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -4,7 +4,8 @@ import "./completion.js";
 import { ask, refresh } from "./live.js";
 
 const DOUBLE_TAP = 400;
-const TOAST_LASTS = 12000;
+const TOAST_LASTS = 10000;
+const READING_A_LETTER = 50;
 const panel = document.getElementById("panel");
 const told = document.getElementById("told");
 const sending = new WeakSet();
@@ -28,7 +29,8 @@ function unheard() {
 function toast(reply) {
   told.replaceChildren(...reply.children);
   clearInterval(fading);
-  fading = setInterval(() => told.matches(":focus-within") || told.replaceChildren(), TOAST_LASTS);
+  const lasts = TOAST_LASTS + READING_A_LETTER * told.innerText.length;
+  fading = setInterval(() => told.matches(":focus-within") || told.replaceChildren(), lasts);
 }
 
 function renewId(form) {
@@ -69,7 +71,7 @@ async function send(form, button) {
     if (form.closest("main .panel")) return location.assign("/");
     // The next line may be half typed already.
     if (typed(form) === sent) form.reset();
-    answer?.replaceChildren();
+    for (const outdated of document.querySelectorAll(".answer")) outdated.replaceChildren();
     if (panel.contains(form)) panel.close();
     toast(said);
     refresh(true);
@@ -84,7 +86,7 @@ async function send(form, button) {
 }
 
 function typed(form) {
-  return [...form.querySelectorAll("input:not([type=hidden])")].map((input) => input.value).join("\n");
+  return [...form.elements].filter((input) => input.type === "text").map((input) => input.value).join("\n");
 }
 
 document.addEventListener("submit", async (event) => {
