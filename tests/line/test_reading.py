@@ -197,6 +197,7 @@ def test_magic_is_told_from_a_modifier(read, words, weapon, modifier):
         ("Osric dies", "set", {"hp": -10}),
         ("Verid kills Osric", "set", {"hp": -10}),
         ("set Osric shield off", "set", {"shield": "none"}),
+        ("set Osric armour +1 chain mail", "set", {"armour": "+1 chain mail"}),
         ("set Osric armor plate mail", "set", {"armour": "plate mail"}),
     ],
 )

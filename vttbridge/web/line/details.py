@@ -164,7 +164,11 @@ def _value_of(draft: Draft, key: str, field: Field[Any]) -> Any:
     if word == "none":
         words.take()
         return _denial(key, field)
-    if word.startswith("+") and draft.verb.event in ("set", "add"):
+    if (
+        word.startswith("+")
+        and draft.verb.event in ("set", "add")
+        and not draft.glossary.measure(words, (key,))
+    ):
         raise draft.refusal(f'Give the new "{key}" itself, not what to add to it.')
     if isinstance(field, Number):
         return words.number()
