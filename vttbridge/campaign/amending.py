@@ -75,7 +75,7 @@ def cast_for_correcting(log: Log, present: World, entry: Entry) -> Cast:
 
 
 def _latest(log: Log, *, redo: bool) -> Entry | None:
-    last = log.last_standing(undo=False)
+    last = log.last_standing()
     if not redo:
         return last
     undos = {entry.seq: entry for entry in log.since(last.seq if last else 0) if entry.type == "undo"}

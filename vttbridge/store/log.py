@@ -46,9 +46,9 @@ class Log:
             query = query.where(seq < before)
         return self._read(query.where(~entries.c.secret) if public else query)
 
-    def last_standing(self, *, undo: bool) -> Entry | None:
-        """The latest undo, or else the latest thing that the table did."""
-        kind = entries.c.type == "undo" if undo else entries.c.type.not_in(("undo", *FROM_SHEET))
+    def last_standing(self) -> Entry | None:
+        """The latest thing that the table did, other than an undo."""
+        kind = entries.c.type.not_in(("undo", *FROM_SHEET))
         query = _ENTRIES.where(entries.c.standing, kind).order_by(entries.c.seq.desc()).limit(1)
         return next(iter(self._read(query)), None)
 

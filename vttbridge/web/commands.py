@@ -134,7 +134,7 @@ def _correct(campaign: Campaign, request: Request, rest: str, setting: Setting) 
         if repeat := repeat_of(log, request):
             return repeat
         named = _entry(log, first)
-        if not (entry := named or log.last_standing(undo=False)):
+        if not (entry := named or log.last_standing()):
             raise Refusal("nothing_to_undo", "There is nothing to correct.")
         cast = amending.cast_for_correcting(log, present, entry)
     setting = replace(setting, people=People(cast, for_player=False))
