@@ -9,8 +9,9 @@ from sheets_schema.fields import INJURIES
 from sheets_schema.forms import find_forms
 from sheets_schema.grid import Address, Book, Cell
 from sheets_schema.headers import heading_over
+from sheets_schema.neighbours import BELOW, LEFT
 from sheets_schema.page import Block, Page, Spot
-from sheets_schema.pairing import BELOW, LEFT, Form
+from sheets_schema.pairing import Form
 from sheets_schema.rosters import Roster, find_rosters
 from sheets_schema.survey import Survey
 
@@ -80,6 +81,9 @@ def _lacking(block: Block, everyone: list[Found]) -> list[str]:
             lacking.add("max_hp")
     if not block.characters and isinstance(block, Roster):
         lacking = {field for field in LABELS if field not in block.labels}
+    # A maximum that is filled from the wrong cell would outlast the doubt.
+    if any(doubt.field == "hp" for doubt in block.doubts):
+        lacking.discard("max_hp")
     # A mapped label that is missing from the sheet is the DM's to settle.
     return [field for field in LABELS if field in lacking and field not in block.page.mapped]
 
@@ -132,8 +136,16 @@ def _on_form(page: Page, form: Form, fields: list[str]) -> Iterator[Spot]:
 
 
 def _forms(page: Page) -> list[dict[str, Address]]:
+    """The cells of each, less those in doubt."""
     _, claimed = find_rosters(page, None, wanted=True)
-    return [form.characters[0] for form in find_forms(page, claimed)]
+    return [
+        {
+            field: at
+            for field, at in form.characters[0].items()
+            if all(field != doubt.field for doubt in form.doubts)
+        }
+        for form in find_forms(page, claimed)
+    ]
 
 
 def _only_gains(page: Page, old: dict[str, Address], new: dict[str, Address], fields: list[str]) -> bool:

@@ -7,6 +7,7 @@ from sheets_schema.fields import (
     WRITTEN,
     FieldValue,
     UnreadableError,
+    current_first,
     hp_of_max,
     hp_remark,
     read_cell,
@@ -17,7 +18,7 @@ from sheets_schema.fields import (
 )
 from sheets_schema.formulas import VOLATILE, max_minus_damage
 from sheets_schema.grid import BLANK, Address, Book, Cell, Value
-from sheets_schema.page import Page
+from sheets_schema.page import Block, Page
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Found:
     volatile: frozenset[str]
     """Fields whose formula gives a new value at every read."""
     unreadable: dict[str, str]
+    """Also a field whose cell is in doubt, so that a wrong guess is never taken for a hand edit."""
     locked: dict[str, str]
     """Written fields whose target we must not aim at, and why."""
     damage: tuple[Address, int] | None = None
@@ -50,12 +52,11 @@ class Found:
 
 
 class Reading:
-    """Builds a Found. `places` may also hold a `percentile` and a `class_level` cell."""
+    """Builds a Found. `places` may also hold a `percentile`, `class_level`, `damage` or `wounds` cell."""
 
-    def __init__(
-        self, book: Book, pages: dict[int, Page], places: dict[str, Address], inline: set[str]
-    ) -> None:
-        self.book, self.pages, self.inline = book, pages, inline
+    def __init__(self, book: Book, pages: dict[int, Page], places: dict[str, Address], block: Block) -> None:
+        self.book, self.pages, self.inline, self.mapped = book, pages, block.inline, block.mapped
+        self.max_first = block.max_first
         self.cells = dict(places)
         self.values: dict[str, FieldValue] = {}
         self.volatile: set[str] = set()
@@ -63,16 +64,24 @@ class Reading:
 
     def found(self, npc: bool) -> Found:
         percentile, both = self.cells.pop("percentile", None), self.cells.pop("class_level", None)
+        taken = self.cells.pop("damage", None)
+        taken = None if "hp" in self.mapped else taken
+        self.cells.pop("wounds", None)
         self._read(self.cells)
         if percentile and self.values.get("str") == "18":
             self._read_percentile(percentile)
         if both:
             self._read_class_and_level(both)
         style, damage = (self._hp_style(), self._damage()) if "hp" in self.cells else (None, None)
+        counted = taken and not damage and ("hp" in self.cells) != ("max_hp" in self.cells)
+        if taken and counted:
+            style, damage = None, self._damage_taken(taken)
         targets = {field: self.cells[field] for field in WRITTEN if field in self.cells}
         if damage:
             targets["hp"] = damage[0]
         locked = {field: why for field, at in targets.items() if (why := self._lock(at))}
+        if counted and not damage:
+            locked["hp"] = f"{self.book.a1(self.cells['max_hp'])} needs a number to take the damage from."
         name, volatile = str(self.values.get("name", "")), frozenset(self.volatile)
         return Found(name, npc, self.cells, self.values, volatile, self.unreadable, locked, damage, style)
 
@@ -82,7 +91,7 @@ class Reading:
             cell = tabs[at[0]].cells.get(at[1:])
             if cell is None:
                 continue
-            if field in self.inline:
+            if field in self.inline or (field == "hp" and self.max_first):
                 cell = replace(cell, value=self._split(field)[1])
             try:
                 typed = not (cell.formula or cell.is_date or cell.is_error)
@@ -97,7 +106,7 @@ class Reading:
         """The label that shares the field's cell, if any, and the value."""
         value = self.book.cell(self.cells[field]).value
         if field not in self.inline:
-            return "", value
+            return "", current_first(value) if self.max_first else value
         text = str(value)
         rest = text.partition(":")[2].lstrip()
         return text.removesuffix(rest), rest
@@ -139,7 +148,7 @@ class Reading:
         remark = hp_remark(value) if "hp" in self.values else ""
         before, after = (text.replace("{", "{{").replace("}", "}}") for text in (label, remark))
         if both:
-            return before + both[1]
+            return both[1].format("{1}", "{0}") if self.max_first else before + both[1]
         return f"{before}{{}}{after}" if before or after else None
 
     def _damage(self) -> tuple[Address, int] | None:
@@ -159,6 +168,23 @@ class Reading:
         if type(taken) is int and self.book.cell(at).value is None:
             self.values["hp"] = maximum - taken
         return damage, maximum
+
+    def _damage_taken(self, at: Address) -> tuple[Address, int] | None:
+        """Where a sheet has one HP figure and counts the damage, that figure is the maximum."""
+        figure = self.cells.get("max_hp") or self.cells["hp"]
+        self.cells |= {"max_hp": figure, "hp": at}
+        self.values.pop("hp", None)
+        self.unreadable.pop("hp", None)
+        self._read({"max_hp": figure})
+        maximum, cell = self.values.get("max_hp"), self.book.cell(at)
+        taken = cell.value if tidy(cell.value or "").strip("-") else 0
+        if not isinstance(maximum, int):
+            return None
+        if type(taken) is int and abs(taken) <= 9999:
+            self.values["hp"] = maximum - taken
+        else:
+            self._refuse("hp", at, UnreadableError("Type the damage as a whole number."))
+        return at, maximum
 
     def _lock(self, at: Address) -> str | None:
         page, spot = self.pages[at.tab], at[1:]

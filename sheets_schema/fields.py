@@ -28,6 +28,7 @@ _EIGHTEENTH = re.compile(r"18[-/. ](\d\d?|[a-z]{3})[a-z]*(?:[-/. ]\d+)?|\d{4}-(\
 _HP_OF_MAX = re.compile(
     r"(\s*'?)([-+−–]?\d{1,9})(\s*(?:[/\\|(]|of|out of)\s*)(\d{1,9})([\s)]*(?:hp\s*)?)", re.I
 )
+_HP_MAX_FIRST = re.compile(r"\s*(\d+)(\s*[/\\|(]\s*)([-+−–]?\d+)([\s)]*)")
 _LEVEL = re.compile(r"(?<![\d.])(\d{1,2})(?![\d.])(?:st|nd|rd|th)?")
 _LEVELS = re.compile(r"(?:(?:level|lvl?|l)\.? ?)?\d\d?(?:st|nd|rd|th)?(?: ?[/\\,&] ?\d\d?){0,3}(?: level)?")
 
@@ -79,6 +80,12 @@ def hp_of_max(value: Value) -> tuple[int, str] | None:
     """For text such as "5 / 7": the maximum, and a format that writes both in the same style."""
     match = _HP_OF_MAX.fullmatch(value) if isinstance(value, str) else None
     return (int(match[4]), f"{match[1]}{{}}{match[3]}{{}}{match[5]}") if match else None
+
+
+def current_first(value: Value) -> Value:
+    """Text such as "7/5" turned round."""
+    match = _HP_MAX_FIRST.fullmatch(value) if isinstance(value, str) else None
+    return match.expand(r"\3\2\1\4") if match else value
 
 
 def hp_remark(value: Value) -> str:

@@ -8,11 +8,21 @@ from itertools import groupby
 
 from sheets_schema.fields import ABILITIES, FIELDS, WRITTEN
 from sheets_schema.labels import EXPLICIT, LOOK_ALIKE, OTHER, PLAIN, WEAK, Label, normalise
-from sheets_schema.page import Page, Spot
+from sheets_schema.page import Doubt, Page, Spot
 
-READ = frozenset((*FIELDS, "percentile", "class_level"))
+READ = frozenset((*FIELDS, "percentile", "class_level", "damage", "wounds"))
 HP_PARTS = {"current": Label("hp", EXPLICIT), "maximum": Label("max_hp", EXPLICIT)}
 VITAL = frozenset((*ABILITIES, "hp", "max_hp"))
+_INITIALS = {
+    "s": "str",
+    "i": "int",
+    "w": "wis",
+    "d": "dex",
+    "c": "con",
+    "co": "con",
+    "cn": "con",
+    "ch": "cha",
+}
 
 
 class Axis:
@@ -83,7 +93,7 @@ class Header:
         return self.start <= slot and (self.end is None or slot < self.end)
 
 
-def choose(labels: Iterable[tuple[Spot, Label]]) -> tuple[dict[str, Spot], list[tuple[str, Spot, Spot]]]:
+def choose(labels: Iterable[tuple[Spot, Label]]) -> tuple[dict[str, Spot], list[Doubt]]:
     """The first of the best labels for each field, and the written fields that have two as good."""
     ranked = sorted((pair for pair in labels if pair[1].kind in READ), key=lambda pair: -pair[1].rank)
     hp_ranks = [label.rank for _, label in ranked if label.kind == "hp"]
@@ -95,7 +105,9 @@ def choose(labels: Iterable[tuple[Spot, Label]]) -> tuple[dict[str, Spot], list[
     for spot, label in ranked:
         first, taken = best.setdefault(label.kind, (spot, label))
         if first != spot and taken == label and label.kind in WRITTEN:
-            doubts.append((label.kind, first, spot))
+            cure = "Reword one of them, or say which is meant in a mapping file."
+            question = f"{{}} and {{}} could both be the label for {label.kind}. {cure}"
+            doubts.append(Doubt(label.kind, (first, spot), question))
     return {kind: spot for kind, (spot, _) in best.items()}, doubts
 
 
@@ -150,7 +162,19 @@ def _line_labels(axis: Axis, line: int, name: int, both: bool) -> dict[int, Labe
             label = own if own and own.kind == "name" and heading == title else joined or own
         if label:
             labels[slot] = label
-    return _with_neighbours(_without_price_list(labels, slots))
+    return _with_neighbours(
+        _without_price_list(dict(sorted((labels | _initials(axis, line)).items())), slots)
+    )
+
+
+def _initials(axis: Axis, line: int) -> dict[int, Label]:
+    """Abilities written as "S, I, W, D, C, Ch", which mean that only when all six stand together."""
+    words = {slot: normalise(axis.text(line, slot)) for slot in axis.filled.get(line, ())}
+    for first in (slot for slot, word in words.items() if word == "s"):
+        kinds = {slot: _INITIALS.get(words.get(slot, ""), "") for slot in range(first, first + 6)}
+        if set(kinds.values()) == set(ABILITIES):
+            return {slot: Label(kind) for slot, kind in kinds.items()}
+    return {}
 
 
 def _without_price_list(labels: dict[int, Label], slots: list[int]) -> dict[int, Label]:
@@ -165,11 +189,15 @@ def _without_price_list(labels: dict[int, Label], slots: list[int]) -> dict[int,
 
 
 def _with_neighbours(labels: dict[int, Label]) -> dict[int, Label]:
-    """Reads "Max" or "Current" beside HP, and "%" after Strength."""
+    """Reads "Max", "Current" or "Damage" beside HP, and "%" after Strength."""
     for slot, label in labels.items():
         before, after = (labels.get(slot + step, OTHER).kind for step in (-1, 1))
-        if label.kind in HP_PARTS and before != "experience" and {before, after} & {"hp", "max_hp"}:
+        if label.kind == "current" and before in ("damage", "wounds"):
+            before = labels.get(slot - 2, OTHER).kind
+        if label.kind in HP_PARTS and before != "gauge" and {before, after} & {"hp", "max_hp"}:
             labels[slot] = HP_PARTS[label.kind]
+        elif label.kind == "blow" and before in ("hp", "max_hp"):
+            labels[slot] = Label("wounds")
         elif label == Label("percentile", WEAK) and before != "str":
             labels[slot] = OTHER
     return labels

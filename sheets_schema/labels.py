@@ -21,6 +21,8 @@ OTHER = Label("other")
 _HP = r"(?:hps?|hit ?points?|hit pts|health(?: points)?|hits)"
 _CURRENT = r"(?:current|curr?|now|remaining|left|actual|present)"
 _MAXIMUM = r"(?:max|maximum|total|full|base|starting)"
+MAX_FIRST = re.compile(rf"{_HP} {_MAXIMUM} {_CURRENT}|{_MAXIMUM} {_CURRENT} {_HP}")
+"""The label of a cell such as 7/5."""
 _SCORE = r"(?: score| value| total| base)?"
 _WORN = r"(?: worn| type| name| used| equipped| carried)?"
 
@@ -41,18 +43,22 @@ _VOCABULARY = (
     ("percentile", WEAK, r"%|pct|percentile|exceptional|exc"),
     ("hp", EXPLICIT, rf"{_CURRENT} {_HP}|{_HP} {_CURRENT}|chp|curr?hp"),
     ("hp", EXPLICIT, rf"{_HP} {_CURRENT} {_MAXIMUM}|{_CURRENT} {_MAXIMUM} {_HP}|{_HP} max {_HP}"),
+    ("hp", EXPLICIT, MAX_FIRST.pattern),
     ("max_hp", EXPLICIT, rf"max(?:imum)? ?{_HP}|{_HP} ?max(?:imum)?|mhp"),
     ("max_hp", PLAIN, rf"(?:total|full) {_HP}|{_HP} (?:total|full)"),
     ("max_hp", WEAK, rf"{_MAXIMUM} {_HP}|{_HP} {_MAXIMUM}"),
     ("hp", PLAIN, r"hps?|hit ?points?|hit pts|hp hit points|hit points hp"),
-    ("hp", WEAK, r"health(?: points)?"),
+    ("hp", WEAK, r"health(?: points)?|hits"),
+    ("damage", PLAIN, rf"(?:damage|dmg|wounds) (?:taken|received|suffered)|{_HP} lost|lost {_HP}"),
+    ("wounds", PLAIN, r"(?:current )?wounds"),
+    ("blow", PLAIN, r"damage|dmg"),
     ("current", PLAIN, _CURRENT),
     ("maximum", PLAIN, r"max|maximum|total|full|out of"),
     ("ac", PLAIN, r"(?:(?:current|total|normal|final) )?(?:ac|armou?r class)(?: normal| total| current)?"),
     ("ac", WEAK, r"base (?:ac|armou?r class)|ac base"),
     ("thac0", PLAIN, r"(?:base )?thac[0o](?: base)?|to hit ac ?0"),
     ("class", PLAIN, r"(?:character |char )?class(?:es)?(?: kit)?"),
-    ("class", WEAK, r"profession"),
+    ("class", WEAK, r"profession|race (?:and )?class|class (?:and )?race"),
     ("level", PLAIN, r"(?:character |current |class )?(?:levels|lvl?|lev)|(?:character |current )?level"),
     ("class_level", PLAIN, r"class(?:es)? (?:and )?level|class and (?:levels|lvl)|level (?:and )?class"),
     ("armour", PLAIN, r"armou?r"),
@@ -79,12 +85,13 @@ _VOCABULARY = (
     ("monster", PLAIN, r"hd|hit dice|(?:no|number)? ?appearing|treasure type|morale|xp value|frequency"),
     ("monster", PLAIN, r"monsters?|creatures?|diet|climate terrain|activity cycle|cr|challenge(?: rating)?"),
     ("price", PLAIN, r"(?:cost|price)(?: gp| sp| each)?"),
-    ("experience", PLAIN, r"e?xp|experience(?: points)?"),
+    # These have a "Current" and a "Max" of their own.
+    ("gauge", PLAIN, r"e?xp|experience(?: points)?|load|enc|encumbrance|psps?|(?:spell|magic) points"),
     ("other", PLAIN, r"align(?:ment)?|sex|gender|age|height|weight|wt|hair|eyes|deity|god|religion|kit|size"),
     ("other", PLAIN, r"homeland|origin|family|clan|title|campaign|background|appearance|description|notes?"),
     ("other", PLAIN, r"items?|equipment|gear|inventory|treasure|loot|gold|gp|money|qty|quantity|value|type"),
     ("other", PLAIN, r"move(?:ment)?|mv|speed|init(?:iative)?|attacks?|range"),
-    ("other", PLAIN, r"(?:damage|dmg)(?: taken)?|wounds|(?:no )?(?:at|att|atk)|rof|slots?|to hit"),
+    ("other", PLAIN, r"(?:no )?(?:at|att|atk)|rof|slots?|to hit"),
     (
         "other",
         PLAIN,
@@ -145,12 +152,13 @@ _FOOTNOTE = re.compile(
 @lru_cache(maxsize=8192)
 def could_be_name(text: str) -> bool:
     """False for a placeholder, a total or a remark."""
+    words = normalise(text)
+    return not (is_placeholder(text) or _TOTAL.fullmatch(words) or _FOOTNOTE.fullmatch(words))
+
+
+def is_placeholder(text: str) -> bool:
     words, text = normalise(text), text.strip()
     if not any(map(str.isalpha, words)) or words in ("n a", "none"):
-        return False
+        return True
     bracketed = text[0] + text[-1] in ("[]", "<>", "()", "{}")
-    return not (
-        bracketed
-        or text.endswith(":")
-        or any(kind.fullmatch(words) for kind in (_PLACEHOLDER, _TOTAL, _FOOTNOTE))
-    )
+    return bracketed or text.endswith(":") or bool(_PLACEHOLDER.fullmatch(words))

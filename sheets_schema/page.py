@@ -5,9 +5,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
+from typing import NamedTuple
 
 from sheets_schema.grid import BLANK, Address, Box, Cell, Tab
-from sheets_schema.labels import MAPPED, OTHER, Label, label_of, normalise
+from sheets_schema.labels import MAPPED, MAX_FIRST, OTHER, Label, label_of, normalise
 
 Spot = tuple[int, int]
 """A row and a column."""
@@ -90,6 +91,15 @@ class Page:
         return Address(self.tab.id, *spot)
 
 
+class Doubt(NamedTuple):
+    """Why a field is not written until the DM has spoken."""
+
+    field: str
+    spots: tuple[Spot, ...]
+    question: str
+    """With a {} for the address of each spot."""
+
+
 @dataclass
 class Block:
     """Characters who share their labels: a roster, or one form."""
@@ -99,9 +109,12 @@ class Block:
     """Field -> its label."""
     characters: list[dict[str, Address]] = field(default_factory=list)
     """For each, field -> its value cell."""
-    doubts: list[tuple[str, Spot, Spot]] = field(default_factory=list)
-    """A field, the label that was taken for it, and another as likely."""
+    doubts: list[Doubt] = field(default_factory=list)
     mapped: set[str] = field(default_factory=set)
-    """The fields whose label the mapping gave."""
+    """The fields whose label or cell the mapping gave."""
     inline: set[str] = field(default_factory=set)
     """The fields whose cell holds the label too."""
+
+    @cached_property
+    def max_first(self) -> bool:
+        return "hp" in self.labels and bool(MAX_FIRST.fullmatch(normalise(self.page.text(self.labels["hp"]))))

@@ -4,14 +4,27 @@ import re
 import sys
 from collections import Counter
 from dataclasses import dataclass
+from itertools import islice, takewhile
 
+from sheets_schema.asides import spots_of, without_asides
 from sheets_schema.fields import ABILITIES, FREE_TEXT, NUMERIC, WRITTEN, fits, read_cell
 from sheets_schema.grid import Box
 from sheets_schema.headers import HP_PARTS, READ, choose
 from sheets_schema.labels import MAPPED, OTHER, WEAK, Label, normalise
-from sheets_schema.page import Block, Page, Spot
+from sheets_schema.neighbours import (
+    ABOVE,
+    BELOW,
+    LEFT,
+    RIGHT,
+    has_number,
+    is_mixed,
+    is_number,
+    next_to,
+    onwards,
+    way_nearby,
+)
+from sheets_schema.page import Block, Doubt, Page, Spot
 
-RIGHT, BELOW, LEFT, ABOVE = (0, 1), (1, 0), (0, -1), (-1, 0)
 _REACH = 3
 """How far a value may be from its label, whose text often runs on over blank cells."""
 _TRIES = 12
@@ -34,6 +47,11 @@ class Form(Block):
     """Its rows, and those of the next form down."""
 
 
+def _which_cell(kind: str) -> str:
+    cure = "Type the HP in one and clear the other" if kind == "hp" else "Move the label to a clear space"
+    return f"{{}} and {{}} could both be the cell for {kind}. {cure}, or name the cell in a mapping file."
+
+
 class Pairing:
     """What we write must not change a pairing, so shape counts for most."""
 
@@ -49,38 +67,30 @@ class Pairing:
                 self.labels[spot] = label
         self.demoted: set[Spot] = set()
         self.taken: set[Spot] = set()
-        self._leave_out_animals()
+        self.rivals: dict[Spot, Spot] = {}
+        """A label -> a second cell that is as likely to be its value."""
+        self.labels = without_asides(page, self.labels)
         self._qualify()
-        self.scores_lie = max((RIGHT, BELOW, LEFT), key=lambda way: len(self._scores(way)))
-        self.ways = (RIGHT, BELOW, LEFT) if self.scores_lie == LEFT else (RIGHT, BELOW)
-        self.direction = max(self.ways, key=self._votes)
+        self.scores_lie = RIGHT  # Until they are counted.
+        above = (ABOVE,) if self._has_captions() else ()
+        self.scores_lie = max((RIGHT, BELOW, LEFT, *above), key=lambda way: len(self._scores(way)))
+        self.ways = (RIGHT, BELOW, *above, *([LEFT] if self.scores_lie == LEFT else []))
+        self.direction = (
+            ABOVE if above else max(self.ways, key=lambda way: (self._votes(way), way == self.scores_lie))
+        )
         self._unmask_wounds()
 
     def _of(self, *kinds: str) -> list[Spot]:
-        return [spot for spot, label in self.labels.items() if label.kind in kinds]
+        return spots_of(self.labels, *kinds)
 
     def _next(self, spot: Spot, way: Spot) -> Spot | None:
-        """The cell that shows next to this one."""
-        box = self.page.box(spot)
-        row = {1: box.bottom, 0: box.top, -1: box.top - 1}[way[0]]
-        column = {1: box.right, 0: box.left, -1: box.left - 1}[way[1]]
-        return self.page.anchor((row, column)) if row >= 0 and column >= 0 else None
+        return next_to(self.page, spot, way)
 
     def _label_next(self, spot: Spot, way: Spot) -> Label | None:
         beside = self._next(spot, way)
         if beside is None or beside in self.demoted or beside in self.taken:
             return None
         return self.page.labels.get(beside)
-
-    def _leave_out_animals(self) -> None:
-        """A second name with a second HP in the labels under it is a mount's or a familiar's."""
-        first_hp = min(self._of("hp", "max_hp"), default=None)
-        for name in self._of("name")[1:]:
-            stack = [name]
-            while (below := self._next(stack[-1], BELOW)) and below in self.labels and below not in stack:
-                stack.append(below)
-            if first_hp and first_hp < name and set(stack).intersection(self._of("hp", "max_hp")):
-                self.labels = {spot: label for spot, label in self.labels.items() if spot not in stack}
 
     def _qualify(self) -> None:
         """Gives "Max" and "Current" near a plain "HP", and "%" near Strength, their meaning."""
@@ -108,7 +118,10 @@ class Pairing:
                 if at not in self.labels or at is None or self.labels[at].kind not in FREE_TEXT:
                     continue
                 text = self.page.text(at)
-                informal = way == self.direction and ("(" in text or text.islower())
+                listed = way == RIGHT and (self._label_next(spot, ABOVE) or self._label_next(spot, BELOW))
+                informal = (listed or way in (self.direction, way_nearby(self.page, spot)[0])) and (
+                    "(" in text or text.islower()
+                )
                 if not text.endswith(":") and (informal or self.labels[at].kind == self.labels[spot].kind):
                     self.demoted.add(at)
                     del self.labels[at]
@@ -127,8 +140,14 @@ class Pairing:
         return (
             heading.top - 1 <= spot[0] <= heading.bottom + 1
             and heading.left <= spot[1] <= heading.right + 3
-            and Label("experience") not in owners
+            and Label("gauge") not in owners
+            and not (spot[0] >= heading.bottom and self._is_other_heading((heading.top, spot[1]), heading))
         )
+
+    def _is_other_heading(self, spot: Spot, heading: Box) -> bool:
+        is_text = isinstance(self.page.cell(spot).value, str) and not fits("hp", self.page.cell(spot))
+        is_part = self.page.labels.get(spot, OTHER).kind in HP_PARTS
+        return spot[1] >= heading.right and is_text and not is_part
 
     def _value(self, spot: Spot, way: Spot, kind: str) -> Spot | None:
         """The cell on that side that could be the label's value: filled, a merged box, or else blank."""
@@ -178,12 +197,20 @@ class Pairing:
         return found
 
     def _votes(self, way: Spot) -> int:
-        votes = way == self.scores_lie and bool(self._scores(way))
         voters = ((spot, self.labels[spot].kind) for spot in self._of(*_VOTERS))
         values = ((kind, self._value(spot, way, kind)) for spot, kind in voters)
-        return votes + 2 * sum(
-            at is not None and self._fits(kind, at) and not self._anothers(at, way) for kind, at in values
-        )
+        return len({at for kind, at in values if at and self._fits(kind, at) and not self._anothers(at, way)})
+
+    def _has_captions(self) -> bool:
+        """Whether the name and its neighbours stand over their labels, as on a printed form."""
+        name = min(self._of("name"), default=None)
+        if not name or not (at := self._value(name, ABOVE, "name")) or not self._fits("name", at):
+            return False
+        column = list(takewhile(self.page.text, onwards(self.page, name, BELOW)))
+        if column and column[-1] not in self.page.labels:
+            return False
+        above = self._votes(ABOVE)
+        return above > 1 and above > max(self._votes(RIGHT), self._votes(BELOW))
 
     def _anothers(self, at: Spot, way: Spot) -> bool:
         """Whether the cell is plainly the value of a label on another side of it."""
@@ -192,49 +219,54 @@ class Pairing:
             return not after_label and self._label_next(at, ABOVE) is not None
         return after_label and (way == LEFT or self.scores_lie != LEFT)
 
-    def _alternates(self, spot: Spot, way: Spot) -> bool:
-        """Whether the label is in a line of label, value, label, value that runs this way."""
-        for step in (way, (-way[0], -way[1])):
-            at: Spot | None = spot
-            while at and (between := self._next(at, step)) and not self._label_next(at, step):
-                at = self._next(between, step)
-                if at is None or at not in self.labels:
-                    break
-                if self.labels[at].kind not in _OURS:
-                    if [side for side in (RIGHT, BELOW) if self._has_value(at, side)] == [way]:
-                        return True
-                    break
-        return False
-
-    def _has_value(self, spot: Spot, way: Spot) -> bool:
-        at = self._next(spot, way)
-        return at is not None and bool(self.page.text(at)) and at not in self.page.labels
-
     def _merit(self, spot: Spot, way: Spot, at: Spot, kind: str) -> int:
         label, value = self.page.box(spot), self.page.box(at)
-        if way == BELOW:
+        if way in (BELOW, ABOVE):
             in_a_run = self._label_next(spot, LEFT) or self._label_next(spot, RIGHT)
             aligned = (label.left, label.right) == (value.left, value.right)
         else:
             in_a_run = self._label_next(spot, ABOVE) or self._label_next(spot, BELOW)
             aligned = (label.top, label.bottom) == (value.top, value.bottom)
         boxed = aligned and self.page.merges.over(*at) is not None
-        merit = 3 * (way == self.direction) + 4 * bool(in_a_run or self._alternates(spot, way)) + 4 * boxed
+        merit = 4 * bool(in_a_run) + 4 * boxed
         if kind in FREE_TEXT or not self._fits(kind, at):
             return merit
         if kind in NUMERIC:
             return merit + 12
         # Text with something after it may be a label that we do not know.
         after = self._next(at, RIGHT)
-        return merit + (2 if way == BELOW and after and self.page.text(after) else 4)
+        label_like = has_number(self.page, at) or (way == BELOW and after and self.page.text(after))
+        return merit + (2 if label_like else 4)
 
     def _pair(self, spot: Spot, kind: str) -> Spot | None:
-        sides = ((way, self._value(spot, way, kind)) for way in self.ways)
-        open_sides = [(way, at) for way, at in sides if at and not self._anothers(at, way)]
-        best = max(open_sides, key=lambda side: self._merit(spot, side[0], side[1], kind), default=None)
-        value = self.page.cell(best[1]).value if best else None
+        sides = {way: self._value(spot, way, kind) for way in self.ways}
+        cells = {way: at for way, at in sides.items() if at and not self._anothers(at, way)}
+        if not cells:
+            return None
+        at = self._better(spot, kind, cells) if len(cells) > 1 else next(iter(cells.values()))
+        value = self.page.cell(at).value
         is_price = kind in ("shield", "helmet") and isinstance(value, int | float) and value > 1
-        return best[1] if best and not is_price else None
+        return None if is_price else at
+
+    def _better(self, spot: Spot, kind: str, cells: dict[Spot, Spot]) -> Spot:
+        """The likeliest of the cells on each side. A close second is noted as its rival."""
+        nearby, settled = (None, False) if self.direction == ABOVE else way_nearby(self.page, spot)
+        merits = {way: self._merit(spot, way, at, kind) for way, at in cells.items()}
+        if settled and nearby in merits:
+            merits[nearby] += 4
+        best, second, *_ = sorted(
+            cells, key=lambda way: -merits[way] - 3 * (way == (nearby or self.direction))
+        )
+        lead, pair = merits[best] - merits[second], (cells[best], cells[second])
+        if kind == "hp" and all(is_number(self.page, at) for at in pair):
+            close = lead <= 4
+        else:
+            # Where a form runs both ways, the way of most of it says too little about one label.
+            matters = kind == "hp" or (kind in FREE_TEXT and has_number(self.page, cells[best]))
+            close = matters and not lead and is_mixed(self.page, self.labels)
+        if close:
+            self.rivals[spot] = cells[second]
+        return cells[best]
 
     def _abilities(self) -> dict[str, tuple[Spot, Spot]]:
         found = self._scores(self.scores_lie)
@@ -259,6 +291,19 @@ class Pairing:
         slash = self._next(at, RIGHT)
         return self._next(slash, RIGHT) if slash and self.page.text(slash) in ("/", "of") else None
 
+    def _under_headings(self, label: Spot) -> dict[str, tuple[Spot, Spot]]:
+        """Current and max HP, where the list that holds "HP" has columns such as "Original" and "Current"."""
+        top = min([label, *takewhile(self.page.labels.__contains__, onwards(self.page, label, ABOVE))])
+        for row in (top[0] - 1, *range(top[0], label[0])):
+            columns = {}
+            for _, column in islice(onwards(self.page, label, RIGHT), _REACH):
+                kind = self.page.labels.get((row, column), OTHER).kind
+                if kind in HP_PARTS or _ROLLED.fullmatch(normalise(self.page.text((row, column)))):
+                    columns["hp" if kind == "current" else "max_hp"] = label, (label[0], column)
+            if len(columns) == 2 and not any(at in self.page.labels for _, at in columns.values()):
+                return columns
+        return {}
+
     def form(self) -> Form:
         pairs = self._abilities()
         self.taken.update(at for _, at in pairs.values())
@@ -273,6 +318,11 @@ class Pairing:
         order = sorted(values, key=lambda spot: (spot in blank and self.labels[spot].kind not in _OURS, spot))
         labels, doubts = choose((spot, self.labels[spot]) for spot in order)
         pairs |= {kind: (spot, values[spot]) for kind, spot in labels.items()}
+        if "hp" in labels and "max_hp" not in labels:
+            pairs |= self._under_headings(labels["hp"])
+        for kind, (spot, at) in pairs.items():
+            if spot in self.rivals and at == values[spot]:
+                doubts.append(Doubt(kind, (at, self.rivals[spot]), _which_cell(kind)))
         for first, second in (("hp", "max_hp"), ("str", "percentile")):
             if first in pairs and (at := self._after_slash(pairs[first][1])):
                 pairs.setdefault(second, (pairs[first][0], at))

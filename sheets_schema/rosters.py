@@ -8,8 +8,8 @@ from sheets_schema.fields import ABILITIES, NUMERIC, WRITTEN, fits
 from sheets_schema.formulas import AGGREGATE
 from sheets_schema.grid import Address, Cell
 from sheets_schema.headers import READ, VITAL, Axis, Header, choose, find_headers
-from sheets_schema.labels import MAPPED, could_be_name, normalise
-from sheets_schema.page import Block, Page, Spot
+from sheets_schema.labels import MAPPED, could_be_name, is_placeholder, normalise
+from sheets_schema.page import Block, Doubt, Page, Spot
 
 _PEOPLE = re.compile(
     r"(?:(?:the|our|main|other|active|inactive|retired|dead|fallen|former|absent|and|party|group|team|members"
@@ -20,6 +20,7 @@ _THINGS = re.compile(
     r"(?:party |group |shared )?(?:treasure|loot|inventory|equipment|gear|supplies|notes?|monsters|prices"
     r"|price list|funds|key|legend)"
 )
+_HURTS = {"name", "max_hp", "damage", "wounds", *WRITTEN}
 
 
 @dataclass(kw_only=True)
@@ -92,6 +93,23 @@ class _Walk:
         self.solid = self.wordy = 0
         self.nameless: Spot | None = None
         self._walk(filled)
+        if "hp" in self.slots and "max_hp" not in self.slots:
+            self._look_after_hp(self.slots["hp"])
+
+    def _look_after_hp(self, slot: int) -> None:
+        """One label may cover 5, /, 7, or two numbers of which either could be the maximum."""
+        head = self.header.line
+        if self.axis.text(head, slot + 1):
+            return
+        if any(self.axis.text(line, slot + 1) == "/" for line in self.lines):
+            self.slots |= {} if self.axis.text(head, slot + 2) else {"max_hp": slot + 2}
+        elif self.page.anchor(self.axis.spot(head, slot + 1)) == self.axis.spot(head, slot) and any(
+            self._has_typed(line, "hp", slot + 1) for line in self.lines
+        ):
+            question = (
+                'The label at {} covers two numbers. Unmerge it, and label them "Current HP" and "Max HP".'
+            )
+            self.doubts.append(Doubt("hp", (self.labels["hp"],), question))
 
     def _cell(self, line: int, slot: int) -> Cell:
         return self.page.cell(self.axis.spot(line, slot))
@@ -134,11 +152,28 @@ class _Walk:
         """How many of the cells that should hold numbers hold words."""
         return sum(any(map(str.isalpha, self.axis.text(line, slot))) for _, slot in self.numeric)
 
+    def _is_filled_in(self, line: int) -> bool:
+        """With a class and his numbers he is someone, even if he is called Hero, Lev or Silver."""
+        slot = self.slots.get("class", self.slots.get("class_level"))
+        if slot is None or not isinstance(self._cell(line, slot).value, str) or self.axis.label(line, slot):
+            return False
+        return sum(self._has_typed(line, kind, slot) for kind, slot in self.numeric) > 1 and not self._words(
+            line
+        )
+
     def _starts_another_table(self, line: int, solid: bool, apart: bool) -> bool:
         label = self.axis.label(line, self.header.name)
+        if label and self._is_filled_in(line):
+            return False
+        # One such word may be a name, as Con is.
+        stats = [each for each in self.axis.labelled.get(line, {}).items() if each[1].kind in NUMERIC]
+        if sum(self.header.holds(slot) for slot, _ in stats) > 1 + (label is not None and solid):
+            return True
+        if label and label.kind in ("str", "hp", "max_hp", "thac0", "ac", "armour"):
+            return True
         if label and (label.kind == "name" or (self.axis.by_column and label.kind not in ("maximum", "con"))):
             return label.kind in ("name", "class", "class_level", "level", "race", "person") or not solid
-        if label and apart and label.kind in ("max_hp", *WRITTEN):
+        if label and apart and label.kind in WRITTEN:
             return True
         if label and label.kind in ABILITIES:
             following = self.axis.label(line + 1, self.header.name)
@@ -158,7 +193,7 @@ class _Walk:
         return spans_fields or (len(words) > 2 and _PEOPLE.fullmatch(words) is not None)
 
     def _is_character(self, line: int, name: str, solid: bool, apart: bool) -> bool:
-        if not could_be_name(name):
+        if not could_be_name(name) and (is_placeholder(name) or not self._is_filled_in(line)):
             return False
         if solid:
             return not self._is_total(line) and not (self.axis.by_column and self._is_modifiers(line))
@@ -169,7 +204,7 @@ class _Walk:
         ):
             return True
         # With nothing to fill in but wounds, a bare name is someone unhurt.
-        return not apart and len(name.split()) <= 4 and self.slots.keys() <= {"name", "max_hp", *WRITTEN}
+        return not apart and len(name.split()) <= 4 and self.slots.keys() <= _HURTS
 
     def _is_modifiers(self, line: int) -> bool:
         scores = [self._cell(line, slot).value for kind, slot in self.numeric if kind in ABILITIES]
@@ -189,6 +224,14 @@ class _Walk:
 
     def is_table(self) -> bool:
         """False for the top of a form, whose labels also run along a line."""
+        line = self.header.line
+        if sum(self._has_typed(line, kind, slot + 1) for kind, slot in self.numeric) > 1:
+            return False
+        labels = [
+            self.axis.label(line, self.header.name) for line in self.lines if not self._is_filled_in(line)
+        ]
+        if 2 * sum(label is not None and label.kind in NUMERIC for label in labels) > len(self.lines):
+            return False
         if self.solid >= 2 and self.solid > 2 * self.wordy:
             names = (spot for spot, label in self.page.labels.items() if label.kind == "name")
             return not self.header.guessed or all(self.axis.spot(*at)[0] > self.header.line for at in names)

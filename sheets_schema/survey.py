@@ -9,17 +9,19 @@ from sheets_schema.fields import ABILITIES, WRITTEN, fits
 from sheets_schema.forms import find_forms
 from sheets_schema.formulas import resolve, tab_titled
 from sheets_schema.grid import Address, Book, Tab
-from sheets_schema.labels import could_be_name, normalise
+from sheets_schema.labels import Label, could_be_name, normalise
 from sheets_schema.mapping import Mapping, TabMapping, nearest
-from sheets_schema.page import Block, Page
+from sheets_schema.page import Block, Doubt, Page
 from sheets_schema.pairing import Form
 from sheets_schema.rosters import Roster, describes_people, find_rosters
 
 _DM_TITLE = re.compile(r"\b(?:npcs?|dms?|gms?|(?:dungeon|game) masters?|non player|enemies|foes|villains)\b")
+_DM_HEADING = re.compile(r"(?:the )?(?:npcs|monsters|enemies|foes|villains|opponents)")
 _REFERENCE_TITLE = re.compile(
     r"(?:(?:dms?|the|common|random|wandering|magic) )?"
     r"(?:monsters?|monstrous|bestiary|creatures|initiative|encounters?"
-    r"|prices?|shop|races|classes|spells|items|look ?ups?|reference)"
+    r"|prices?|shop|races|classes|spells|items|look ?ups?|reference"
+    r"|(?:(?:session|combat|campaign|xp) )?log|journal|loot|treasure)"
     r"(?: (?:lists?|manual|compendium|reference|stats|tables?|data|tracker|\d+))*"
 )
 _TEMPLATE_TITLE = re.compile(r"\b(?:template|blank|example|sample|new|master)\b")
@@ -46,10 +48,19 @@ def _keeps_hp(found: Found) -> tuple[bool, bool]:
     return writable, writable and "max_hp" in found.cells
 
 
+def _heading(block: Block) -> str:
+    """The text over a roster's label for names."""
+    if not isinstance(block, Roster):
+        return ""
+    row, column = block.labels["name"]
+    return block.page.text(block.page.anchor((row - 1, column)))
+
+
 class _Surveyor:
     def __init__(self, book: Book, mapping: Mapping) -> None:
         self.book, self.mapping = book, mapping
         self.problems: list[str] = []
+        self.unnamed_hp: list[Address] = []
         self.entries: dict[int, TabMapping] = defaultdict(TabMapping)
         for title, entry in mapping.tabs.items():
             if tab := tab_titled(book, title):
@@ -72,6 +83,8 @@ class _Surveyor:
             if found.damage:
                 self.tabs.add(found.damage[0].tab)
         characters = self._lock_shared_cells(self._without_mirrors(everyone))
+        if len(characters) == 1:
+            self._check_hp_elsewhere(characters[0])
         if not (characters or self.problems or any(isinstance(block, Roster) for block in blocks)):
             self.problems.append(
                 "No characters were found. A sheet needs a name under or beside a label such as Name, and "
@@ -79,9 +92,10 @@ class _Surveyor:
             )
         return Survey(tuple(characters), tuple(self.problems), frozenset(self.tabs), tuple(blocks))
 
-    def _is_dms(self, tab: Tab) -> bool:
+    def _is_dms(self, tab: Tab, heading: str = "") -> bool:
         said = self.entries[tab.id].npc
-        return bool(_DM_TITLE.search(normalise(tab.title))) if said is None else said
+        seems = _DM_TITLE.search(normalise(tab.title)) or _DM_HEADING.fullmatch(normalise(heading))
+        return bool(seems) if said is None else said
 
     def _blocks(self, page: Page) -> list[Form | Roster]:
         entry = self.entries[page.tab.id]
@@ -118,7 +132,8 @@ class _Surveyor:
                 cells[kind] = at
             else:
                 self.problems.append(f'The mapping puts {kind} in "{reference}", but there is no such tab.')
-        form.doubts = [doubt for doubt in form.doubts if doubt[0] not in entry.cells]
+        form.mapped.update(entry.cells)
+        form.doubts = [doubt for doubt in form.doubts if doubt.field not in entry.cells]
 
     def _is_named(self, form: Form, beside_roster: bool) -> bool:
         """Whether the form has a place for a name. One that is filled in but nameless is reported."""
@@ -138,6 +153,8 @@ class _Surveyor:
             and could_be_name(name.value.split(":")[-1])
         ):
             return True
+        if "hp" in cells and not name and not typed and not beside_roster:
+            self.unnamed_hp.append(cells["hp"])
         form.characters, form.doubts = [], []
         in_use = len(typed) > 2 and form.kinds & {"hp", "max_hp", "class"}
         if in_use and not beside_roster and not _TEMPLATE_TITLE.search(normalise(page.tab.title)):
@@ -150,25 +167,43 @@ class _Surveyor:
 
     def _read(self, block: Block) -> list[Found]:
         page = block.page
-        for kind, taken, other in block.doubts:
-            first, second = (self.book.a1(page.address(spot)) for spot in (taken, other))
-            self.problems.append(
-                f"{first} and {second} could both be the label for {kind}, so it is not written. "
-                "Reword one of them, or say which is meant in a mapping file."
-            )
-        doubts = {kind for kind, _, _ in block.doubts}
-        npc, everyone = self._is_dms(page.tab), []
-        for places in block.characters:
-            found = Reading(self.book, self.pages, places, block.inline).found(npc)
-            for kind in doubts & found.cells.keys():
-                found.locked[kind] = (
-                    f"{self.book.a1(found.cells[kind])} has a rival label. Reword one of them."
-                )
+        npc, everyone = self._is_dms(page.tab, _heading(block)), []
+        read = [Reading(self.book, self.pages, places, block).found(npc) for places in block.characters]
+        block.doubts += self._wounds_in_doubt(block, read)
+        doubts = {}
+        for kind, spots, question in block.doubts:
+            self.problems.append(question.format(*(self.book.a1(page.address(spot)) for spot in spots)))
+            doubts[kind] = f"there is a doubt about {self.book.a1(page.address(spots[0]))} to settle first."
+        for found in read:
+            for kind in doubts.keys() & found.cells.keys():
+                found.locked[kind] = found.unreadable[kind] = doubts[kind]
             if found.name:
                 everyone.append(found)
             elif "name" in found.unreadable:
                 self.problems.append(found.unreadable["name"])
         return everyone
+
+    def _wounds_in_doubt(self, block: Block, read: list[Found]) -> list[Doubt]:
+        """A number under "Wounds" may be damage, and a lone "HP" is then the maximum."""
+        if "wounds" not in block.labels or block.page.labels.get(block.labels.get("hp", (-1, -1))) != Label(
+            "hp"
+        ):
+            return []
+        for places, found in zip(block.characters, read, strict=True):
+            wounds = self.book.cell(places["wounds"]).value if "wounds" in places else None
+            if type(wounds) is int and wounds and "max_hp" not in found.cells:
+                question = 'If {} counts lost HP, label it "Damage taken". If not, label {} "Current HP".'
+                return [Doubt("hp", (block.labels["wounds"], block.labels["hp"]), question)]
+        return []
+
+    def _check_hp_elsewhere(self, found: Found) -> None:
+        """A form may go on over another tab, and `link` would give it a second place for HP."""
+        for at in self.unnamed_hp[:1] if "hp" not in found.cells else ():
+            self.tabs.add(at.tab)
+            self.problems.append(
+                f"{self.book.a1(at)} may be {found.name}'s HP, but it is on another tab. "
+                "To use it, name that cell in a mapping file."
+            )
 
     def _check_mapped_labels(self, blocks: list[Form | Roster]) -> None:
         scopes = [("any tab", self.mapping.labels, blocks)]

@@ -296,6 +296,83 @@ LAYOUTS = {
         book("Name | Aelfric | | Name | Hild\nCON | 15 | | CON | 12\nHP | 7 | | HP | 6"),
         {"Aelfric": {"hp": ("B3", 7)}, "Hild": {"con": ("E2", 12), "hp": ("E3", 6)}},
     ),
+    "form with captions under its values": (
+        book("""
+            Hild           | | Cleric
+            Character name | | Class
+            Sam            | | Human
+            Player         | | Race
+
+            WIS | 17 | | Hit points | 6
+            CON | 12 | | AC         | 4
+        """),
+        {"Hild": {"class": ("C1", "Cleric"), "con": ("B7", 12), "hp": ("E6", 6)}},
+    ),
+    "form under a title, with no class yet": (
+        book("Mercia | | Second draft\nName | | Class\nHild\n\nSTR | 9\nCON | 12\nHP | 6"),
+        {"Hild": {"class": ("C3", None)}},
+    ),
+    "form whose ability table has modifiers called HP and AC": (
+        book("""
+            Name | Hild
+            DEX  | 15 | AC | -1
+            CON  | 16 | HP | 2
+
+            AC   | 4
+            HP   | 23
+        """),
+        {"Hild": {"ac": ("B5", 4), "hp": ("B6", 23)}},
+    ),
+    "form beside a table of levels": (
+        book("Name | Hild | | Level | HP\nCON | 12 | | 1 | 8\nLevel | 2 | | 2 | 3\nHP | 11"),
+        {"Hild": {"level": ("B3", "2"), "hp": ("B4", 11)}},
+    ),
+    "form whose mount comes before its HP": (
+        book("Name | Hild | | Name | Bess\nSTR | 9 | | HP | 18\nCON | 12\n\nHP | 6"),
+        {"Hild": {"hp": ("B5", 6)}},
+    ),
+    "form with original and current columns": (
+        book("Name | Hild\n| Original | Current\nSTR | 9 | 9\nDEX | 11 | 11\nCON | 12 | 12\nHP | 8 | 5"),
+        {"Hild": {"max_hp": ("B6", 8), "hp": ("C6", 5)}},
+    ),
+    "form with a current and maximum load": (
+        book("Name | Hild\nCON | 12\n\nHP | 6 | | Burden\nAC | 4 | | Current | 45\n| | | Max | 120"),
+        {"Hild": {"hp": ("B4", 6), "max_hp": None}},
+    ),
+    "form that runs down in places and across in others": (
+        book("""
+            Name  | Hild
+            Class | Cleric
+
+            STR   | DEX | CON
+            9     | 11  | 12
+
+            Luck
+            7
+            Current HP
+        """),
+        {"Hild": {"hp": ("A10", None)}},
+    ),
+    "form with its name in a row of labels": (
+        book("Name | Class | Level | | HP\nHild | Cleric | 3 | | 6\nSTR | DEX | CON\n9 | 11 | 12"),
+        {"Hild": {"con": ("C4", 12)}},
+    ),
+    "roster with abilities by their initials": (
+        book("PC | Load | Max | hp | S | I | W | D | C | Ch\nHild | 40 | 90 | 6 | 9 | 10 | 17 | 11 | 12 | 8"),
+        {"Hild": {"wis": ("G2", 17), "con": ("I2", 12), "max_hp": None}},
+    ),
+    "roster with a slash in a column of its own": (
+        book("Name | HP | | | AC\nAelfric | 5 | / | 8 | 4\nHild | 6 | / | 6 | 9"),
+        {"Aelfric": {"hp": ("B2", 5), "max_hp": ("D2", 8)}, "Hild": {}},
+    ),
+    "roster that counts damage": (
+        book("Name | HP | Damage taken\nAelfric | 8 | 3\nHild | 6"),
+        {"Aelfric": {"max_hp": ("B2", 8), "hp": ("C2", 5)}, "Hild": {"hp": ("C3", 6)}},
+    ),
+    "roster whose names are also labels": (
+        book("Name | Class | CON | HP\nHero | Bard | 9 | 4\nSilver | Thief | 11 | 5\nHild | Cleric | 12 | 6"),
+        {"Hero": {}, "Silver": {}, "Hild": {}},
+    ),
     "reference tabs": (
         book(
             "Name | CON | HP\nAelfric | 15 | 7",
@@ -305,6 +382,7 @@ LAYOUTS = {
             tab("Name | Class | Level\nBless | Priest | 1\nSleep | Wizard | 1", "Magic"),
             tab("| STR | DEX | CON\nDwarf | 8 | 3 | 11\nElf | 3 | 6 | 7", "Minimums"),
             tab("Date | Who | Summary | HP before | HP after\n@1/2 | Aelfric | Hit | 8 | 7", "Log"),
+            tab("Date | Character | HP\n@1/2 | Aelfric | 5\n@1/9 | Aelfric | 7", "Session log"),
         ),
         {"Aelfric": {"hp": ("C2", 7)}},
     ),

@@ -196,6 +196,8 @@ def test_an_empty_roster_is_watched_and_reference_tabs_are_not():
         (book(f"Name | HP\n{'x' * 81} | 6\nHild | 5"), "80 characters"),
         (book("Name | HP\n| 6"), "Party!A2 has no name"),
         (book("Name | HP\nHi\x1bld | 6"), "control characters"),
+        (book("Name | Hild\nCON | 12", tab("HP | 6", "Combat")), "Combat!B1 may be Hild's HP"),
+        (book("STR | 9 | | Name | Damage\nDEX | 11 | | Mace | 1d6\nCON | 12\nHP | 6"), "no name was found"),
         (book("Name | HP | HP\nHild | 6 | 5"), "Party!B1 and Party!C1 could both be the label for hp"),
     ],
 )
@@ -204,5 +206,36 @@ def test_what_the_dm_must_settle_is_reported(workbook, words):
     assert words in problem
 
 
-def test_hp_is_not_written_while_two_labels_claim_it():
-    assert "hp" in only(book("Name | HP | HP\nHild | 6 | 5")).locked
+MIXED = "Name | Hild\nClass | Cleric\n\nSTR | DEX | CON\n9 | 11 | 12\n\n\n\n"
+
+
+@pytest.mark.parametrize(
+    ("workbook", "words"),
+    [
+        (book("Name | HP | HP\nHild | 6 | 5"), "could both be the label"),
+        (book(tab("Name | HP | | AC\nHild | 6 | 5 | 4", merges="B1:C1")), "covers two numbers"),
+        (book("Name | Hit points | Wounds\nHild | 6 | 2"), "If Party!C1 counts lost HP"),
+        (book(f"{MIXED}HP"), "Party!B9 and Party!A10 could both be the cell"),
+        (book("Name | Hild\nCON | 12\n\nHP | 6\n5"), "Party!B4 and Party!A5 could both be the cell"),
+    ],
+)
+def test_hp_in_doubt_is_asked_about_and_neither_written_nor_given_a_maximum(workbook, words):
+    (problem,) = find_characters(workbook).problems
+    assert words in problem
+    assert "hp" in only(workbook).locked
+    assert [addition.field for addition in linked(workbook)[1]] == ["scarring", "maiming", "infection"]
+
+
+@pytest.mark.parametrize("a1", ["B9", "A10"])
+def test_typing_the_hp_says_which_cell_holds_it(a1):
+    found = only(put(book(f"{MIXED}HP"), {at(a1): 6}))
+    assert (found.cells["hp"], found.locked) == (at(a1), {})
+
+
+def test_what_may_be_another_label_is_not_taken_for_a_scar():
+    assert "scarring" in only(book(f"{MIXED}Scars | Split lip\nLuck | 7")).locked
+
+
+def test_a_roster_headed_monsters_is_the_dms():
+    workbook = book("Party | | | Monsters\nName | HP | | Name | HP\nHild | 6 | | Orc | 5")
+    assert [found.npc for found in find_characters(workbook).characters] == [False, True]

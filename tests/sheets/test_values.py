@@ -118,6 +118,12 @@ def test_the_damage_cell_behind_an_hp_formula_is_the_one_written(formula):
     assert (found.target("hp"), found.hp_literal(-2, 8)) == (at("C2"), 10)
 
 
+def test_damage_taken_needs_a_number_and_a_maximum():
+    hild, wulf = find_characters(book("Name | HP | Damage taken\nHild | 6 | lots\nWulf | | 2")).characters
+    assert hild.unreadable["hp"].startswith('Party!C2 holds "lots"')
+    assert wulf.locked["hp"].startswith("Party!B3 needs a number")
+
+
 def test_a_damage_cell_on_another_tab_is_read_again():
     survey = find_characters(book("Name | HP\nHild | =8-'Tally 1'!A1 -> 5", tab("3", "Tally 1")))
     assert (survey.characters[0].target("hp"), survey.tabs) == (at("A1", tab=1), {0, 1})
