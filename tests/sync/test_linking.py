@@ -45,6 +45,9 @@ def test_wounds_reach_each_layout(table, linked, rows, hp_cell, scar_cell):
         (["HP"], ["7 of 7"], ["4 of 7"]),
         (["Max HP", "HP"], [7, "7 (blessed)"], [7, "4 (blessed)"]),
         (["Max HP", "Damage", "HP"], [7, None, "=C2-D2"], [7, 3, "=C2-D2"]),
+        (["HP", "Damage taken"], [7, None], [7, 3]),
+        (["HP", "Damage", "Left"], [7, None, "=C2-D2"], [7, 3, "=C2-D2"]),
+        (["HP (max/current)"], ["7/7"], ["7/4"]),
         (["Max HP", "HP"], ["=CEILING(B2/2)", 7], ["=CEILING(B2/2)", 4]),
     ],
 )
@@ -69,6 +72,28 @@ def test_each_tab_and_each_workbook_may_be_one_characters_form(table, fake):
         hurt(table, name, amount)
     assert in_step(table.sync())
     assert (ours["Hild"]["B4"], ours["Osric"]["B4"], his["Sheet1"]["B4"]) == (7, 6, 5)
+
+
+def test_a_link_that_failed_after_its_labels_landed_still_fills_the_maximum(table, fake):
+    sheet = fake.add_book("party", {"Party": LONE_HP})["Party"]
+    fake.fail_next("write", 503, landed=True)
+    with pytest.raises(WorkbookError):
+        table.link("party")
+    table.link("party")
+    assert [sheet[f"E{row}"] for row in (1, 2, 3)] == ["Max HP", 7, 9]
+
+
+def test_a_second_column_labelled_hp_heals_nobody(table, sheet):
+    hurt(table, "Hild", 3)
+    table.sync()
+    sheet.insert_columns("B")
+    sheet["B1"] = "HP"
+    assert "layout" in kinds(table.sync(2))
+    assert table["Hild"]["hp"] == 7
+    hurt(table, "Hild", 2)
+    sheet["B1"] = "Old HP"
+    assert in_step(table.sync(2))
+    assert (sheet["B4"], sheet["E4"]) == (None, 5)
 
 
 def test_a_lone_hp_cell_gets_a_maximum_that_is_filled_just_once(table, linked):

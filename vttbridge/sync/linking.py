@@ -131,7 +131,9 @@ def link(
             _switch_figures(campaign, ledger, state)
         state.mapping, state.reserved_until = mapping, time.time() + RESERVED_FOR
         state.tabs = sorted({*state.tabs, *labelled.tabs})
-        state.fill += _new_cells(seen.survey, labelled)
+        # A log tab without a mark is left by a link whose labels landed though it seemed to fail.
+        unfinished = not row and log_tab.TAB in book.tabs and not mark
+        state.fill += _new_cells(() if unfinished else seen.survey.characters, labelled)
         row = row or links.LinkRow(spreadsheet, campaign.id, 0, "")
         links.save_link(ledger.connection, row, encode_link(state))
         ledger.commit()
@@ -172,8 +174,8 @@ def _add_labels(workbook: Workbook, book: Book, additions: tuple[Addition, ...])
     return after
 
 
-def _new_cells(before: Survey, after: Survey) -> list[tuple[str, str]]:
-    had = {(found.name, field) for found in before.characters for field in found.cells}
+def _new_cells(before: tuple[Found, ...], after: Survey) -> list[tuple[str, str]]:
+    had = {(found.name, field) for found in before for field in found.cells}
     have = ((found.name, field) for found in after.characters for field in found.cells)
     return [cell for cell in have if cell[1] in ("hp", "max_hp") and cell not in had]
 
