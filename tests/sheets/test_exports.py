@@ -51,6 +51,11 @@ def test_a_far_cell_and_a_vast_merge_cost_nothing(tmp_path):
     assert (len(workbook.tabs[0].cells), only(workbook).values["hp"]) == (5, 6)
 
 
+def test_utf8_is_not_mistaken_for_a_windows_encoding(tmp_path):
+    found = only(read_export(saved(tmp_path, "Name,HP,AC\nÆlfric,−2,−1\n".encode())))
+    assert found.values == {"name": "Ælfric", "hp": -2, "ac": -1}
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("separator", ",;\t|")
 def test_text_reads_the_same_in_any_encoding_and_separator(tmp_path, encoding, separator):
