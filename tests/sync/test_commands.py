@@ -72,6 +72,12 @@ def test_link_imports_the_party_and_makes_the_log_before_it_exits(run, table, bo
     assert (hit_points(table), book[LOG]["D2"]) == ({"Hild": 5}, "Hild joins from the sheet, 5/7 HP.")
 
 
+def test_link_tells_each_problem_once(run, fake, caplog):
+    fake.add_book("odd", {"Party": [["Name", "HP", "Armour"], ["Hild", 5, "mithril coat"]]})
+    assert run("link", "odd", "--yes").output.count("do not know the armour") == 1
+    assert caplog.messages == []
+
+
 def test_link_refuses_a_sheet_without_characters(run, fake):
     fake.add_book(ID, {"Recipes": [["Ale", 3]]})
     result = run("link", URL, "--yes")

@@ -27,8 +27,9 @@ _TURNED_AWAY = ("quota", "viewer_only", "not_shared", "not_found")
 class Cycle:
     """Raises WorkbookError, or Overtaken if the link was changed by someone else meanwhile."""
 
-    def __init__(self, campaign: Campaign, spreadsheet: str, reader: Reader) -> None:
+    def __init__(self, campaign: Campaign, spreadsheet: str, reader: Reader, *, quiet: bool = False) -> None:
         self.campaign, self.spreadsheet, self.reader = campaign, spreadsheet, reader
+        self._quiet = quiet
         self.head = 0
         """The last entry that this cycle took into account."""
         self.unfinished = False
@@ -204,4 +205,5 @@ class Cycle:
         if decided:
             links.drop_decisions(ledger.connection, self.spreadsheet, decided)
         ledger.commit()
-        self._reported = log_changes(self.link, self._reported)
+        if not self._quiet:
+            self._reported = log_changes(self.link, self._reported)

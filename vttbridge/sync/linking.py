@@ -139,7 +139,8 @@ def link(
         ledger.commit()
     try:
         with suppress(links.Overtaken):
-            Cycle(campaign, spreadsheet, Reader(workbook, lambda: None)).run()
+            # The preview has shown its problems already.
+            Cycle(campaign, spreadsheet, Reader(workbook, lambda: None), quiet=True).run()
     finally:
         _hand_over(campaign, spreadsheet)
 
