@@ -122,7 +122,7 @@ def _on_form(page: Page, form: Form, fields: list[str]) -> Iterator[Spot]:
     merges = tuple(box for box in page.tab.merges if box.top in form.nearby)
     near = Page(replace(page.tab, cells=cells, merges=merges), page.mapped)
     before = _forms(near)
-    for spots in _places(near, form, len(fields)):
+    for spots, below in _places(near, form, len(fields)):
         if not all(page.is_free(spot) and spot[0] in form.nearby for spot in spots):
             continue
         trial = _with_labels(near, dict(zip(fields, spots, strict=True)))
@@ -130,7 +130,7 @@ def _on_form(page: Page, form: Form, fields: list[str]) -> Iterator[Spot]:
         changed = [(old, new) for old, new in zip(before, after, strict=False) if old != new]
         if len(after) == len(before) and len(changed) == 1 and _only_gains(trial, *changed[0], fields):
             is_this_form = len(before) == 1 or changed[0][0].items() & form.characters[0].items()
-            if is_this_form:
+            if is_this_form and (changed[0][1][fields[0]].row > spots[0][0]) == below:
                 return iter(spots)
     return iter(())
 
@@ -154,8 +154,11 @@ def _only_gains(page: Page, old: dict[str, Address], new: dict[str, Address], fi
     return intact and all(page.is_free(at[1:]) for at in gained.values())
 
 
-def _places(page: Page, form: Form, count: int) -> Iterator[list[Spot]]:
-    """Under everything, then right of everything, then under this form's own labels."""
+def _places(page: Page, form: Form, count: int) -> Iterator[tuple[list[Spot], bool]]:
+    """Under everything, then right of everything, then under this form's own labels.
+
+    Each comes with whether it leaves room for the values below the labels.
+    """
     boxes = [(1, 1), *((row + 1, column + 1) for row, column in page.tab.cells)]
     boxes += [(box.bottom, box.right) for box in page.tab.merges]
     bottom, right = (max(edges) for edges in zip(*boxes, strict=True))
@@ -165,6 +168,8 @@ def _places(page: Page, form: Form, count: int) -> Iterator[list[Spot]]:
     starts += [(box.bottom + 1, first) for box in page.tab.protected[:10]]
     for row, column in starts:
         if form.direction == BELOW:
-            yield [(row + 3 * index, column) for index in range(count)]
-        yield [(row + index, max(column, form.direction == LEFT)) for index in range(count)]
-    yield [(top, right + 1 + 2 * index) for index in range(count)]
+            # The lower place is out of reach of a label above whose value lies another way.
+            for start in (row, row + 2):
+                yield [(start + 3 * index, column) for index in range(count)], True
+        yield [(row + index, max(column, form.direction == LEFT)) for index in range(count)], False
+    yield [(top, right + 1 + 2 * index) for index in range(count)], form.direction == BELOW

@@ -40,12 +40,17 @@ def is_number(page: Page, spot: Spot | None) -> bool:
 
 def way_nearby(page: Page, spot: Spot) -> tuple[Spot | None, bool]:
     """The side on which the labels in line with this one have their values, and whether that settles it."""
-    witnesses = [seen for way in (RIGHT, BELOW, LEFT, ABOVE) if (seen := _witness(page, spot, way))]
+    in_row, in_column = (
+        [seen for way in ways if (seen := _witness(page, spot, way))]
+        for ways in ((LEFT, RIGHT), (ABOVE, BELOW))
+    )
+    witnesses = in_row + in_column
     closest = [seen for seen in witnesses if seen.touches] or [seen for seen in witnesses if seen.unbroken]
     ways = {seen.way for seen in closest or witnesses}
     if len(ways) != 1:
         return None, False
-    return ways.pop(), bool(closest)
+    way = ways.pop()
+    return way, bool(closest) and all(seen.way == way for seen in in_row)
 
 
 def is_mixed(page: Page, labels: Iterable[Spot]) -> bool:

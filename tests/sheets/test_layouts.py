@@ -158,6 +158,12 @@ def test_additions_follow_the_last_column_and_copy_its_format():
     ]
 
 
+def test_labels_are_added_to_a_form_that_runs_downwards_with_their_values_below():
+    workbook, additions = linked(book("Name | Class\nHild | Cleric\n\nCON | 12\nHP | 6"))
+    cells = only(workbook).cells
+    assert [cells[each.field] for each in additions] == [at(a1) for a1 in ("A10", "A13", "A16", "A19")]
+
+
 def test_nothing_is_added_to_a_wholly_protected_tab():
     assert linked(book(tab("Name | CON\nAelfric | 15", protected="A1:Z1000")))[1] == ()
 
