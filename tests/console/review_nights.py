@@ -3,14 +3,9 @@
 import csv
 import datetime
 import io
-from http.cookies import SimpleCookie
 from types import SimpleNamespace
 
-from flask import Response
-
-from vttbridge.store.tokens import digest_of
-from vttbridge.web.console.session import COOKIE, begin
-from vttbridge.web.service import service
+from tests.console.seats import Seat
 
 
 class Calendar:
@@ -33,16 +28,8 @@ def wall_clock(monkeypatch):
     return calendar
 
 
-def cookie_for(table, token=None):
-    with table.app.test_request_context():
-        caller = service().gate.admit(digest_of(token or table.dm))
-        return SimpleCookie(begin(Response(), caller).headers["Set-Cookie"])[COOKIE].value
-
-
 def reader(table, token=None):
-    client = table.app.test_client()
-    client.set_cookie(COOKIE, cookie_for(table, token))
-    return client
+    return Seat(table, token).client
 
 
 def rows(client, night=1, **wanted):

@@ -36,7 +36,7 @@ def test_a_blow_is_three_taps_and_a_number_and_can_be_corrected_and_undone(page,
     expect(page.get_by_role("radio", name="chest")).to_be_checked()
     page.get_by_role("radio", name="left foot").check()
     press(page, "Save the correction")
-    expect(page.locator("#entry-6 summary")).to_contain_text("corrected")
+    expect(page.locator("#entry-6 summary")).to_contain_text("corrected #6")
     assert party["Aelfric"]["hp"] == 0
 
     page.locator("#entry-6").get_by_role("button", name="Undo").click()
@@ -176,7 +176,7 @@ def test_the_page_follows_the_webhook_without_eating_what_is_being_typed(page, p
     page.keyboard.type("0")
     expect(die).to_have_value("10")
     expect(page.get_by_label("Type a line")).to_have_value("hit Ael")
-    expect(page.locator("#entry-6 .steps")).to_be_visible()
+    expect(page.locator("#entry-6 .working")).to_be_visible()
 
 
 def test_a_double_tap_counts_once_even_if_the_first_is_already_answered(page, party):
@@ -191,6 +191,18 @@ def test_a_double_tap_counts_once_even_if_the_first_is_already_answered(page, pa
     tap(page, "Next round")
     expect(page.locator("#clock b")).to_have_text("00:02")
     assert party.campaign.state().world.clock == 2
+
+
+def test_enter_held_down_does_not_apply_the_preview_that_it_brings_up(page, party):
+    tap(page, "Pass time")
+    tap(page, "Rest")
+    expect(page.get_by_role("button", name="Preview")).to_be_visible()
+    page.get_by_label("Hours").fill("8")
+    page.keyboard.down("Enter")
+    expect(page.get_by_role("button", name="Apply, with these dice")).to_be_focused()
+    page.evaluate("addEventListener('click', () => window.pressed = true)")
+    page.keyboard.down("Enter")
+    assert not page.evaluate("window.pressed")
 
 
 def test_a_lost_connection_shows_and_a_lost_reply_does_not_count_twice(page, party):

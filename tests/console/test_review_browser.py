@@ -1,27 +1,18 @@
 """The review in real Chromium."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests import browser as browsing
-from tests.console.review_nights import cookie_for, play_friday, wall_clock
-from vttbridge.web.console.session import COOKIE
+from tests.console.review_nights import play_friday, wall_clock
+from tests.console.seats import check
 
-browser = browsing.browser
 calendar = pytest.fixture(autouse=True)(wall_clock)
 
 
 @pytest.fixture
-def page(browser, party, calendar):
+def page(party, calendar, visit):
     play_friday(party, calendar)
-    with browsing.serving(party) as url, browser.new_context(base_url=url) as context:
-        context.add_cookies([{"name": COOKIE, "value": cookie_for(party), "url": url}])
-        page, complaints = context.new_page(), []
-        # Chromium reports here whatever the content security policy blocks.
-        page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
-        yield page
-        assert complaints == []
+    return visit(party)
 
 
 def test_the_dm_reads_friday_exports_it_and_opens_a_history(page):
@@ -42,6 +33,7 @@ def test_a_blow_is_undone_from_his_history(page):
     page.get_by_text("Aelfric takes 2, 2/7 HP.").first.click()
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_role("region", name="Now")).to_contain_text("4/7")
+    expect(page.get_by_role("status")).to_contain_text("Undone: Aelfric takes 2")
 
 
 @pytest.mark.parametrize("name", ["<b>Wulf</b> a/b?c#d %41", "..", "/Ælf//red/"])
@@ -60,12 +52,7 @@ def test_printing_keeps_the_story_and_drops_the_controls(page):
     expect(page.get_by_role("link", name="CSV")).to_be_hidden()
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(390, "dark"), (1280, "light")])
-def test_the_pages_fit_the_screen_and_pass_axe(page, width, scheme):
-    page.set_viewport_size({"width": width, "height": 800})
-    page.emulate_media(color_scheme=scheme)
+def test_the_pages_fit_the_phone_and_pass_axe(page):
     for path in ("/review", "/review/1", "/characters/wulfstan"):
         page.goto(path)
-        assert page.evaluate("document.documentElement.scrollWidth") == width
-        found = Axe().run(page)
-        assert found.violations_count == 0, found.generate_report()
+        check(page)

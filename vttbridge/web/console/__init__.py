@@ -3,7 +3,7 @@
 from flask import Blueprint, Flask, request
 
 from vttbridge.web.console import connect, door, entering, frame, session, sheets, table
-from vttbridge.web.console.review import review
+from vttbridge.web.console.review.pages import review
 
 console = Blueprint("console", __name__, template_folder="templates", static_folder="static")
 frame.dress(console)

@@ -7,6 +7,7 @@ from flask import Blueprint, redirect, render_template, request
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
+from vttbridge.campaign.review import day_of
 from vttbridge.rules.card import infection_name
 from vttbridge.rules.refusal import Refusal
 from vttbridge.rules.words import counted, duration, listed
@@ -32,7 +33,12 @@ def dress(console: Blueprint) -> None:
         console.register_error_handler(kind, _explain)
     for word in (counted, duration, infection_name, listed, session.csrf_token):
         console.add_app_template_global(word)
+    console.add_app_template_filter(day)
     console.add_app_template_filter(time_of_day)
+
+
+def day(iso: str) -> str:
+    return day_of(datetime.datetime.fromisoformat(iso).timestamp())
 
 
 def time_of_day(iso: str) -> str:

@@ -4,7 +4,6 @@ from typing import Any
 
 from flask import Blueprint, render_template, request
 
-from vttbridge.campaign.review import day_of
 from vttbridge.rules.words import game_time
 from vttbridge.sync import report
 from vttbridge.web import replies
@@ -45,4 +44,4 @@ def _history(limit: int, before: int | None = None) -> list[dict[str, Any]]:
     caller = signed_in()
     with caller.campaign.store.read(caller.campaign.id) as log:
         page = log.page(limit, before=before, public=caller.role != "dm")
-    return [replies.history_line(entry, caller.role) | {"day": day_of(entry.at)} for entry in page]
+    return [replies.history_line(entry, caller.role) for entry in page]

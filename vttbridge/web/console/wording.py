@@ -15,6 +15,7 @@ TITLES = {
 
 ABOUT = {
     "slit": "Cuts the throat of someone who cannot resist.",
+    "set": "The DM's word, with no injury and no roll. Blanks stay as they are.",
     "time": "Moves the clock. Wounds go on bleeding.",
 }
 
@@ -29,6 +30,7 @@ FIRST = {
     "heal": ("amount", "spell", "rolls.healing"),
     "bind": ("rolls.infection", "poultice"),
     "slit": ("attacker", "weapon", "victim", "rolls.shock"),
+    "release": ("target",),
     "aid": ("helper", "rolls.aid"),
     "time": ("minutes", "hours", "days"),
     "rest": ("days", "hours", "who", "in_armour"),
@@ -88,6 +90,8 @@ HINTS = dict.fromkeys(
     "hold.weapon": "Blank for his own.",
     "slit.weapon": "Blank for the one that he holds.",
     "slit.victim": "Blank if the blade is there already.",
+    "amputate.location": "Blank for the infected limb.",
+    "set.max_hp": "",
     "add.hp": "A number, or dice such as 1d8.",
     "injury.which": "",
     "injury.text": 'Words from the maiming table, such as "lost an eye", bring their effect.',

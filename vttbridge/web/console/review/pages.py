@@ -12,6 +12,7 @@ from vttbridge.rules.refusal import Refusal
 from vttbridge.rules.words import fold
 from vttbridge.store.nights import Nights
 from vttbridge.web import replies
+from vttbridge.web.console.live import live
 from vttbridge.web.console.review import chart, exports
 from vttbridge.web.console.review.sheets import sheet_needs
 from vttbridge.web.console.session import signed_in
@@ -46,6 +47,7 @@ def export(number: int, suffix: str) -> Response:
 
 
 @review.get("/characters/<path:key>")
+@live
 def character(key: str) -> str:
     who, before = signed_in(), request.args.get("before", type=int)
     key, state, public = fold(key), who.campaign.state(), who.role != "dm"
@@ -63,7 +65,7 @@ def character(key: str) -> str:
         infections=infection_texts(last_seen) if last_seen else [],
         gone=key not in state.world.characters,
         story=stories[-1] if stories else None,
-        history=[(day_of(entry.at), replies.history_line(entry, who.role)) for entry in entries],
+        history=[replies.history_line(entry, who.role) for entry in entries],
         earlier=page.earlier,
         paged=before is not None,
     )

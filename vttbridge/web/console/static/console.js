@@ -92,7 +92,6 @@ function typed(form) {
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   const ours = form.matches("[data-send]");
-  // Holding Enter down is the keyboard's double tap.
   if (ours || sending.has(form)) event.preventDefault();
   if (sending.has(form)) return;
   sending.add(form);
@@ -116,6 +115,9 @@ document.addEventListener("click", (event) => {
     form?.querySelector("input:not([type=hidden]), button").focus();
   }
 });
+
+// Enter held down would end round after round, or answer the question that it brought up.
+document.addEventListener("keydown", (event) => event.key === "Enter" && event.repeat && event.preventDefault());
 
 // A question or a preview was about what the form held before.
 document.addEventListener("input", (event) => event.target.form?.querySelector(".answer")?.replaceChildren());

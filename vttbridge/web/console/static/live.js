@@ -3,7 +3,7 @@
 const POLL = 2000;
 const main = document.querySelector("main");
 const offline = document.getElementById("offline");
-const source = main.dataset.source;
+const source = main.dataset.revision && location.href;
 let latest = 0;
 
 /** The service's reply, or null if there was none. A proxy's error page counts as none. */
