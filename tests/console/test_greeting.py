@@ -12,7 +12,7 @@ import psutil
 import pytest
 import requests
 
-from vttbridge.cli import serve
+from vttbridge.cli.sign_in_link import show_link
 
 
 @contextmanager
@@ -48,7 +48,7 @@ def test_serve_signs_the_dm_in_recalls_wounds_and_tries_the_sheet(keyed, fake, a
     keyed.close()
     fake.books["party"].access = access
     with running("serve", "Saxon Shore party", home=keyed.settings.home, sheets_url=fake.url) as printed:
-        assert "Hild, -5/7 HP: bleeding, 25 minutes to live" in printed
+        assert "Hild is still bleeding, with 25 minutes to live" in printed
         assert "Aelfric" not in printed
         assert verdict in printed
         assert "Next round" in follow(printed, "/in/")
@@ -71,7 +71,7 @@ def test_a_phone_gets_the_wifi_address_and_a_qr_code(monkeypatch, capsys):
     monkeypatch.setattr(
         psutil, "net_if_stats", lambda: {n: SimpleNamespace(isup=n != "wlan0") for n in adapters}
     )
-    serve.show_link("/in/x", "0.0.0.0", 8420)
+    show_link("/in/x", "0.0.0.0", 8420)
     printed = capsys.readouterr().out
     assert re.findall(r"http\S+", printed) == ["http://192.168.1.5:8420/in/x", "http://127.0.0.1:8420/in/x"]
     assert "█" in printed

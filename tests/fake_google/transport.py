@@ -40,7 +40,9 @@ def listening(answer, delay):
         disable_nagle_algorithm = True
 
         def do_GET(self):
-            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            body = self.rfile.read(length := int(self.headers.get("Content-Length", 0)))
+            if len(body) < length:
+                raise ConnectionResetError
             time.sleep(delay() / 2)
             try:
                 if closing.is_set():  # A kept-alive connection outlives the listening socket.

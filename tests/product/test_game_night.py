@@ -68,7 +68,7 @@ def test_a_game_night_and_the_week_after(laptop):
             line = service.process.stdout.readline()
             assert line, greeting
             greeting += line
-    assert re.search(r"Open wounds:\n  Hild, .* severe infection", greeting)
+    assert "Open wounds:\n  Hild: severe infection" in greeting
 
 
 def first_blows(night):

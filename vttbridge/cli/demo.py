@@ -12,7 +12,8 @@ from vttbridge.campaign.campaign import Campaign, found_campaign
 from vttbridge.campaign.house_rules import SETS, named_rules
 from vttbridge.cli.context import FILE, mapping_from, mapping_option, terminal
 from vttbridge.cli.inspect import read_file
-from vttbridge.cli.serve import PORT, dm_path
+from vttbridge.cli.serve import PORT
+from vttbridge.cli.sign_in_link import dm_path
 from vttbridge.rules.character import Character
 from vttbridge.settings import Settings
 from vttbridge.store.store import Store

@@ -5,6 +5,7 @@ from flask import Blueprint, redirect, render_template, request
 from markupsafe import Markup
 from werkzeug import Response
 
+from vttbridge.campaign.tokens import issued
 from vttbridge.web.console import session
 
 connect = Blueprint("connect", __name__)
@@ -14,7 +15,7 @@ connect = Blueprint("connect", __name__)
 def show_connect() -> str:
     caller = session.signed_in()
     address = f"{'https' if session.is_https() else 'http'}://{request.host}"
-    tokens = session.tokens_of(caller.campaign) if caller.role == "dm" else []
+    tokens = issued(caller.campaign) if caller.role == "dm" else []
     return render_template(
         "connect.html",
         address=address,

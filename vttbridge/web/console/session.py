@@ -7,9 +7,9 @@ from flask import g, request
 from itsdangerous import BadData, TimestampSigner
 from werkzeug import Response
 
+from vttbridge.campaign import tokens
 from vttbridge.campaign.campaign import Campaign
 from vttbridge.rules.refusal import Refusal
-from vttbridge.store.tokens import Token, list_tokens
 from vttbridge.sync.google.addresses import is_on_this_computer
 from vttbridge.web.access import Caller
 from vttbridge.web.service import service
@@ -50,11 +50,6 @@ def refuse_other_sites() -> None:
 
 def csrf_token() -> str:
     return hmac.new(request.cookies[COOKIE].encode(), b"csrf", "sha256").hexdigest()
-
-
-def tokens_of(campaign: Campaign) -> list[Token]:
-    with campaign.store.connect() as connection:
-        return list_tokens(connection, campaign.id)
 
 
 def sign_in_path(campaign: Campaign, digest: str) -> str:
@@ -98,4 +93,4 @@ def _digest_in(text: str, purpose: str, lasts: int) -> str:
         start = _signer(campaign, purpose).unsign(signed, max_age=lasts).decode()
     except (ValueError, BadData, Refusal):
         return ""
-    return next((token.digest for token in tokens_of(campaign) if token.digest.startswith(start)), "")
+    return next((token.digest for token in tokens.issued(campaign) if token.digest.startswith(start)), "")
