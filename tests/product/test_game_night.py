@@ -1,7 +1,6 @@
 """One Friday and the week after it, typed at the real program."""
 
 import json
-import re
 
 from tests.hosting.serving import Serving, eventually, session
 
