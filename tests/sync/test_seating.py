@@ -69,6 +69,26 @@ def test_a_new_name_with_other_changes_is_asked_about(table, sheet, keep, everyo
     assert (hit_points(table), sheet["D3"]) == (everyone, everyone["Cedd"])
 
 
+def test_two_renamed_at_once_are_told_apart_by_their_old_names(table, linked):
+    sheet = linked([HEADER, ["Osric", 11, 9, 9], ["Hild", 11, 9, 9]])
+    hurt(table, "Osric", 3)
+    type_row(sheet, 2, ["Osric the Lame", 10])
+    sheet["A3"] = "Abbess Hild"
+    (problem,) = table.sync()["problems"]
+    assert "Osric is gone from the sheet, and Osric the Lame is new" in problem["message"]
+    assert in_step(answer(table, "ours"))
+    assert hit_points(table) == {"Osric the Lame": 6, "Abbess Hild": 9}
+
+
+def test_a_new_name_may_be_retyped_before_the_dm_answers(table, sheet):
+    type_row(sheet, 3, ["Ced", 16])
+    table.sync()
+    sheet["A3"] = "Cedd"
+    assert kinds(table.sync()) == ["renamed"]
+    assert in_step(answer(table, "ours"))
+    assert table["Osric"]["name"] == "Cedd"
+
+
 def test_a_deleted_row_is_held_and_catches_up_when_it_is_back(table, sheet):
     sheet.delete_rows(3)
     hurt(table, "Osric", 3)

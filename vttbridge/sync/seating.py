@@ -39,7 +39,9 @@ class Seating:
             else:
                 gone.append(key)
         new = [found for rows in by_name.values() if (found := self._one_of(rows, None))]
-        for key in sorted(gone, key=lambda key: min((self._unlike(key, found) for found in new), default=0)):
+        for key in sorted(
+            gone, key=lambda key: min((self._distance(key, found) for found in new), default=())
+        ):
             self._account_for(key, new)
         for found in new:
             self._welcome(found)
@@ -70,12 +72,18 @@ class Seating:
     def _unlike(self, key: str, found: Found) -> int:
         return _differences(self.link.seats[key], found)
 
+    def _distance(self, key: str, found: Found) -> tuple[bool, int]:
+        """When several are renamed at once, a word kept from the old name says more than the cells do."""
+        return not _share_a_word(self.link.seats[key].name, found.name), self._unlike(key, found)
+
     def _account_for(self, key: str, new: list[Found]) -> None:
         """Someone's name is gone. A new name that turns out to be his is taken out of `new`."""
         seat = self.link.seats[key]
-        same = [found for found in new if not self._unlike(key, found)]
-        if new and not seat.missing:
-            seat.perhaps = min(new, key=lambda found: self._unlike(key, found)).name
+        namesakes = [found for found in new if _share_a_word(seat.name, found.name)]
+        same = [found for found in namesakes or new if not self._unlike(key, found)]
+        retyped = seat.perhaps and all(found.name != seat.perhaps for found in new)
+        if new and (not seat.missing or retyped or namesakes):
+            seat.perhaps = min(new, key=lambda found: self._distance(key, found)).name
         seat.missing, answer = True, None
         found = same[0] if len(same) == 1 else next((one for one in new if one.name == seat.perhaps), None)
         if found and len(same) != 1:
@@ -167,6 +175,10 @@ class Seating:
 
     def _warning(self, kind: str, name: str, message: str) -> Problem:
         return Problem(problem_id(kind, self.spreadsheet, message), kind, message, name)
+
+
+def _share_a_word(one: str, other: str) -> bool:
+    return bool(set(fold(one).split()) & set(fold(other).split()) - {"the", "of"})
 
 
 def _differences(seat: Seat, found: Found) -> int:
