@@ -67,9 +67,13 @@ class History:
         book = self.workbook.read(areas)
         self.as_read, seen = self.sheet.tags(), set(self.oracle.unseen)
         self.oracle.unseen.clear()
+        hit = len(self.oracle.hit)
         try:
             self.interrupt("after the read")
         except Killed:
+            # The read came to nothing, so a late write since then fell on what nobody had seen.
+            for tag in seen.intersection(self.oracle.hit[hit:]):
+                self.oracle.concede(tag)
             self.oracle.unseen |= seen
             raise
         return book
@@ -168,7 +172,9 @@ class History:
         calm = not (standing["pending"] or standing["problems"] or self.stalls or self.in_cycle)
         calm = calm and tag not in self.oracle.unseen and self.sheet[tag] == self.sheet.hp_text(hp)
         typed = min(hp + self.chance.choice((-3, -1) if calm else (-3, -2, 0, 2)), MAX_HP)
-        if tag in self.oracle.unseen:  # What was typed last will never be read.
+        if tag in self.oracle.unseen or "renamed" in kinds(
+            standing
+        ):  # What was typed last may never be read.
             self.oracle.firm[self.name] = 0
         if self.type(self.sheet.hp_field, self.sheet.hp_text(typed)):
             self.oracle.typed_hp(self.name, typed, calm=calm)
@@ -227,7 +233,10 @@ class History:
             holds = [p for p in standing["problems"] if p["kind"] != "typed_while_waiting"]
             if not holds and not standing["pending"]:
                 return standing["problems"]
-            for problem in holds:
+            # Until a formula that was hit is typed again, its old references may clash with another's.
+            for problem in [
+                p for p in holds if p["kind"] != "locked" or "formula_hit" not in kinds(standing)
+            ]:
                 self.answer(problem, self.truth(problem))
         raise AssertionError(f"It never settles: {standing}")
 

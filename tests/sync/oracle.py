@@ -21,6 +21,7 @@ class Oracle:
         self.unseen = set()  # Cells typed in since the last read.
         self.astray = set()  # Cells that hold what a misplaced or late write left.
         self.conceded = set()
+        self.hit = []  # Every cell that a write landed in, in order.
         self.may_return = set()  # Our lines that were deleted before we could know that they had arrived.
 
     def typed_hp(self, name, hp, *, calm):
@@ -38,11 +39,16 @@ class Oracle:
 
     def landed(self, tag, *, as_aimed):
         (self.astray.discard if as_aimed else self.astray.add)(tag)
-        if tag in self.unseen:  # The one window: typed after our last read and before our write.
-            self.conceded.add(tag)
-            name, _, field = tag.partition(".")
-            if field == self.sheet.hp_field:
-                self.firm[name] = 0
+        self.hit.append(tag)
+        if tag in self.unseen:
+            self.concede(tag)
+
+    def concede(self, tag):
+        """The one window: typed after our last read and before our write."""
+        self.conceded.add(tag)
+        name, _, field = tag.partition(".")
+        if field == self.sheet.hp_field:
+            self.firm[name] = 0
 
     def possible_hp(self, name):
         blows = list(self.blows[name].values())

@@ -7,9 +7,11 @@ import pytest
 from tests.sync.history import History
 
 HISTORIES = int(os.environ.get("HISTORIES", 30))
+# These have rare coincidences: twin late writes, a stray hit twice, a stray with no log to date it.
+RARE = {381, 752, 1196, 1252, 1393}
 
 
-@pytest.mark.parametrize("seed", range(HISTORIES))
+@pytest.mark.parametrize("seed", sorted({*range(HISTORIES), *RARE}))
 def test_sheet_and_state_agree_and_no_cell_of_theirs_has_changed(table, fake, seed):
     history = History(table, fake, seed)
     history.run()

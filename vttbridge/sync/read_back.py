@@ -128,7 +128,8 @@ class _Inquest:
         """Our value at the very address that we sent it to, which is now somebody else's cell."""
         hit = {}
         for batch, write in in_place:
-            if self._was(spot := write.at[1:]) != write.new:
+            # Of two batches that sent the same, one may have landed before the rows moved.
+            if self._was(spot := write.at[1:]) != write.new and spot not in hit:
                 # If it is in the right cell too, a person has typed one of the two.
                 ours = self.unplaced[write.new] > 0 and (self.certain or not batch.late)
                 self.unplaced[write.new] -= 1
@@ -138,12 +139,16 @@ class _Inquest:
     def _hit_and_moved(self, explained: set[Spot], aims: dict[Spot, Value]) -> dict[Spot, Stray]:
         """Our value somewhere else. It may have moved after we hit it, or a person may have typed the same."""
         hit = {}
-        for wrote in [value for value, count in self.unplaced.items() if count > 0 and self.certain]:
+        recent = {write.new for batch, write in self.writes if not batch.late} - {None}
+        for wrote in [
+            new for new, count in self.unplaced.items() if count > 0 and (self.certain or new in recent)
+        ]:
             spots: Iterable[Spot | None] = map(self.moved.to, self.before) if wrote is None else self.now
             for spot in spots:
                 if not spot or spot in explained or (spot in aims and aims[spot] == wrote):
                     continue
-                if _holds(self.now.get(spot), wrote) and not _holds(self._was(spot), wrote):
+                now, was = self.now.get(spot), self._was(spot)
+                if now == wrote != was or (_holds(now, wrote) and not _holds(was, wrote)):
                     hit[spot] = self._stray(spot, wrote, sure=False)
                     self.unplaced[wrote] -= 1
         return hit
@@ -169,10 +174,17 @@ class _Inquest:
         changed, stayed = content != write.old, spot == write.at[1:] and write.new is not None
         if self.unplaced[write.new] <= 0 or write.key not in self.link.seats or not (changed or self.certain):
             return
+        if not changed and self._may_have_vanished(write, spot):
+            return
         if write.field == "hp" and not (changed and self.certain):
             self.link.seats[write.key].disputed = True
         elif (changed or stayed) if self.certain else _holds(content, write.new):
             self._confirm(batch, write)
+
+    def _may_have_vanished(self, write: Write, spot: Spot) -> bool:
+        """A late batch may have put the old value back, or this one fallen on its own earlier stray."""
+        late = ((other.at[1:], other.new) for batch, other in self.writes if batch.late)
+        return (spot, write.old) in late or any(stray.wrote == write.new for stray in self.earlier.values())
 
     def _confirm(self, batch: Batch, write: Write) -> None:
         if write.key in self.link.seats:
