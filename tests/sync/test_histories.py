@@ -8,7 +8,7 @@ from tests.sync.history import History
 
 HISTORIES = int(os.environ.get("HISTORIES", 30))
 # These have rare coincidences: twin late writes, a stray hit twice, a stray with no log to date it.
-RARE = {381, 752, 1196, 1252, 1393}
+RARE = {381, 455, 752, 1196, 1252, 1393}
 
 
 @pytest.mark.parametrize("seed", sorted({*range(HISTORIES), *RARE}))

@@ -121,7 +121,8 @@ class _Inquest:
         self.unplaced.subtract(write.new for _, write in in_place if write.at[1:] not in hit)
         self.strays = [*hit.values(), *self._still_astray(arrived | hit.keys())]
         for batch, write, spot in current:
-            if spot and spot not in arrived and spot not in hit:
+            astray = (stray := hit.get(write.at[1:])) and stray.wrote == write.new
+            if spot and spot not in arrived and spot not in hit and not astray:
                 self._typed_over(batch, write, spot)
 
     def _hit_in_place(self, in_place: list[tuple[Batch, Write]]) -> dict[Spot, Stray]:
