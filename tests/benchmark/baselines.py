@@ -64,4 +64,4 @@ if __name__ == "__main__":
     baseline = Flask(__name__)
     {"floor": floor, "direct": direct}[sys.argv[1]](baseline)
     baseline.get("/healthz")(lambda: {})
-    serve(baseline, host="127.0.0.1", port=int(sys.argv[-1]), threads=16)
+    serve(baseline, host="127.0.0.1", port=int(sys.argv[-1]))

@@ -81,7 +81,7 @@ def is_refused(running):
 
 
 def test_stopping_answers_requests_that_are_running_queued_or_half_sent(app, serve, connect, monkeypatch):
-    monkeypatch.setattr(server, "THREADS", 2)
+    monkeypatch.setattr(server, "MOST_THREADS", 2)
     monkeypatch.setattr(server, "GRACE", 60)
     running = serve()
     half_sent = connect(
@@ -102,6 +102,15 @@ def test_stopping_answers_requests_that_are_running_queued_or_half_sent(app, ser
         assert [len(reply_on(line)[1]) for line in slow] == [1_000_000] * 4
         assert json.loads(reply_on(half_sent)[1])[3] == "roll"
         stopped.result(30)
+
+
+def test_slow_requests_hold_up_no_other(app, serve, connect):
+    running = serve()
+    slow = [connect(running, b"GET /slow HTTP/1.1\r\nHost: x\r\n\r\n") for _ in range(6)]
+    assert all(app.waiting.acquire(timeout=20) for _ in slow)
+    assert get(running, {})[0] == "127.0.0.1"
+    app.go.set()
+    assert [len(reply_on(line)[1]) for line in slow] == [1_000_000] * 6
 
 
 def test_a_request_that_never_ends_does_not_prevent_stopping(serve, connect, monkeypatch):

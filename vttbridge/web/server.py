@@ -18,7 +18,11 @@ from vttbridge.rules.refusal import Refusal
 from vttbridge.settings import Settings
 from vttbridge.web.app import LARGEST_BODY
 
-THREADS = 16
+# Few threads answer a quarter faster than many: they stay warm, and seldom fight for the interpreter.
+THREADS = 2
+MOST_THREADS = 16
+# Seconds after which a request, such as one that waits for Google, is given a thread of its own.
+SLOW = 0.1
 LARGEST_HEADERS = 64 * 1024
 # macOS allows a process 256 open files.
 MOST_CONNECTIONS = 200
@@ -103,10 +107,11 @@ class Server:
     def _serve(self) -> None:
         next_sweep = 0.0
         while not self._stopping:
-            wasyncore.poll(0.1, self._sockets)
+            wasyncore.poll(SLOW, self._sockets)
             if (now := time.time()) >= next_sweep:
                 self._drop_dawdlers(now)
-                next_sweep = now + 0.5
+                self._make_room_beside_the_slow(now)
+                next_sweep = now + SLOW / 2
         self._drain()
         self._waitress.task_dispatcher.shutdown(timeout=0.5)
         wasyncore.close_all(self._sockets)
@@ -118,7 +123,14 @@ class Server:
             if not channel.requests and channel.waited_for_since < cutoff:
                 channel.handle_close()
 
+    def _make_room_beside_the_slow(self, now: float) -> None:
+        slow = sum(
+            1 for channel in self._channels() if channel.requests and channel.request_began < now - SLOW
+        )
+        self._waitress.task_dispatcher.set_thread_count(min(THREADS + slow, MOST_THREADS))
+
     def _drain(self) -> None:
+        self._waitress.task_dispatcher.set_thread_count(MOST_THREADS)
         deadline = time.monotonic() + GRACE
         wasyncore.poll(0, self._sockets)
         # The server's own `close` would also shut the pipe by which finished requests wake this loop.
