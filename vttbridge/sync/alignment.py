@@ -57,6 +57,8 @@ def align(before: Grid, now: Grid, sent: list[tuple[Spot, object]]) -> Alignment
     columns = _assign({pair: float(count) for pair, count in votes[1].items()})
     rows = _match(*lines[0], votes[0], columns, ours)
     columns = _match(*lines[1], votes[1], rows, ours)
+    # Again, for a row whose only cells are in a column that has just been placed.
+    rows = _match(*lines[0], votes[0], columns, ours)
     axes = [
         Axis(moves, {new: old for old, new in moves.items()}, lines[n][0].keys())
         for n, moves in enumerate((rows, columns))
@@ -85,8 +87,9 @@ def _match(
 ) -> Moves:
     def likeness(old: int, new: int) -> float:
         cells = ((at, was, now[new].get(across.get(at, -1))) for at, was in before[old].items())
+        # What a line held counts for more than what we meant it to hold, since that may have missed.
         return votes[old, new] + sum(
-            1 if value in (was, planned[old][at]) else 0.25 if value in ours else 0
+            1 if value == was else 0.9 if value == planned[old][at] else 0.25 if value in ours else 0
             for at, was, value in cells
         )
 

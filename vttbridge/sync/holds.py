@@ -7,6 +7,9 @@ from vttbridge.sync.link import Keep, Link, Problem, Stray, problem_id
 def check_marks(link: Link, spreadsheet: str, marks: set[int] | None, decisions: dict[str, Keep]) -> None:
     """Hold the workbook if it and the database have not lived through the same batches."""
     newest = max(marks) if marks else link.confirmed_mark
+    if newest in (batch.mark for batch in link.sent):
+        # A late batch can bring back a deleted log tab, with only its own old mark in it.
+        link.confirmed_mark = min(link.confirmed_mark, newest)
     if link.hold and (keep := decisions.get(link.hold.id)):
         link.hold, link.sent, link.strays, link.log = None, [], [], None
         link.last_mark, link.confirmed_mark = max(link.last_mark, newest), newest

@@ -109,7 +109,9 @@ class _Inquest:
         for batch, write, spot in current:
             if spot in arrived:
                 self._confirm(batch, write)
-                self.unplaced[write.new] -= write.old != write.new
+                # Any empty cell passes for a blank of ours, so one that has moved proves nothing.
+                proved = write.new is not None or spot == write.at[1:]
+                self.unplaced[write.new] -= proved and write.old != write.new
         in_place = [
             (batch, write)
             for batch, write in self.writes
