@@ -5,12 +5,16 @@ import subprocess
 import time
 from bisect import bisect_left
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from statistics import median, quantiles
 
 import psutil
 
+from sheets_schema import find_characters
+from sheets_schema.grid import Box, Cell
 from tests.benchmark import history
-from tests.benchmark.rig import VTTBRIDGE, Client, Rig, attack, name_of
+from tests.benchmark.rig import VTTBRIDGE, Client, Rig, attack, name_of, roster
+from tests.sheets.drawing import book, tab
 
 PARTY = 6
 
@@ -232,6 +236,29 @@ def event_types():
     yield "The slowest of them", ", ".join(f"{kind} {taken[kind]:.2f} ms" for kind in slowest), "", None
 
 
+def layouts():
+    """Finding characters in a workbook that has been read, at ten times the size and more."""
+    for size in (50, 500, 5000):
+        rows = "\n".join("|".join(map(str, row)) for row in roster(size))
+        yield _finding(f"a roster of {size:,}", tab(rows), size)
+    for count in (1000, 10_000):
+        spots = [(row, 2 * column) for row in range(5, 5 + count // 20) for column in range(20)]
+        form = tab("Name | Hild\nCON | 13\nHP | 7")
+        form.cells.update({spot: Cell(f"note {n}") for n, spot in enumerate(spots)})
+        merges = tuple(Box(row, column, row + 1, column + 2) for row, column in spots)
+        yield _finding(f"a form with {count:,} merges", replace(form, merges=merges), 1)
+    tall = replace(tab("Name | CON | HP\nHild | 13 | 7"), rows=1_000_000)
+    tall.cells[999_999, 0] = Cell(0)
+    yield _finding("a tab of a million rows", tall, 1)
+
+
+def _finding(what, page, expected):
+    began = time.perf_counter()
+    assert len(find_characters(book(page)).characters) == expected
+    took = (time.perf_counter() - began) * 1000
+    return f"Finding characters in {what}", f"{took:.0f} ms", "1 s", took < 1000
+
+
 def idle(seconds=30):
     with Rig() as rig:
         rig.campaign(PARTY)
@@ -258,5 +285,6 @@ def _help():
 
 
 MEASURES = {
-    measure.__name__: measure for measure in (reply, cell, storm, crowd, years, long_jobs, event_types, idle)
+    measure.__name__: measure
+    for measure in (reply, cell, storm, crowd, years, long_jobs, event_types, layouts, idle)
 }

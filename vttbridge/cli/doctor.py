@@ -2,6 +2,7 @@ import click
 
 from vttbridge.campaign.campaign import Campaign, choose_campaign
 from vttbridge.cli.context import campaign_option, google, open_store
+from vttbridge.rules.words import counted
 from vttbridge.sync import linking, report
 from vttbridge.sync.google import spreadsheet_id
 from vttbridge.sync.workbook import WorkbookError
@@ -17,7 +18,7 @@ def doctor(url_or_id: str | None, campaign_name: str | None) -> None:
     vttbridge doctor
     """
     store = open_store()
-    checks = [_tell(True, f"The database opens, and holds {len(store.campaigns())} campaign(s).")]
+    checks = [_tell(True, f"The database opens, and holds {counted(len(store.campaigns()), 'campaign')}.")]
     try:
         checks.append(_tell(True, f"The Google key is for {google().email()}."))
     except WorkbookError as error:

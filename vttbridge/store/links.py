@@ -4,12 +4,15 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, delete, exists, insert, select, update
 
+from vttbridge.store.prepared import Prepared
 from vttbridge.store.tables import campaigns, decisions, links
 
 _UNDECIDED = exists().where(decisions.c.spreadsheet == links.c.spreadsheet)
-_HEADS = select(
-    links.c.spreadsheet, links.c.campaign, links.c.version, campaigns.c.revision, _UNDECIDED
-).join(campaigns)
+_HEADS = Prepared(
+    select(links.c.spreadsheet, links.c.campaign, links.c.version, campaigns.c.revision, _UNDECIDED).join(
+        campaigns
+    )
+)
 
 
 class Overtaken(Exception):
@@ -36,7 +39,7 @@ class LinkRow:
 
 
 def link_heads(connection: Connection) -> list[LinkHead]:
-    return [LinkHead(*row) for row in connection.execute(_HEADS)]
+    return [LinkHead(*row) for row in _HEADS.all(connection, {})]
 
 
 def links_of(connection: Connection, campaign: int) -> list[LinkRow]:

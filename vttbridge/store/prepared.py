@@ -1,4 +1,4 @@
-"""The few statements that every event runs."""
+"""The few statements that every event, or every tick of the sync, runs."""
 
 from typing import Any
 
@@ -18,11 +18,13 @@ class Prepared:
         }
         self._sql: dict[str, str] = {}
 
+    def all(self, connection: Connection, parameters: Row) -> Any:
+        cursor: Any = connection.connection.cursor()
+        return cursor.execute(self._compiled(connection), parameters).fetchall()
+
     def first(self, connection: Connection, parameters: Row) -> Any:
         """The first row, or None."""
-        cursor: Any = connection.connection.cursor()
-        rows = cursor.execute(self._compiled(connection), parameters).fetchall()
-        return rows[0] if rows else None
+        return next(iter(self.all(connection, parameters)), None)
 
     def run(self, connection: Connection, rows: list[Row]) -> None:
         connection.connection.cursor().executemany(self._compiled(connection), rows)

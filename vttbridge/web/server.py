@@ -102,12 +102,14 @@ class Server:
     def stop(self) -> None:
         """Take no more connections, and answer the requests that have begun to arrive."""
         self._stopping = True
+        self._waitress.pull_trigger()
         self._thread.join()
 
     def _serve(self) -> None:
         next_sweep = 0.0
         while not self._stopping:
-            wasyncore.poll(SLOW, self._sockets)
+            busy = any(channel.requests for channel in self._channels())
+            wasyncore.poll(SLOW if busy else 1, self._sockets)
             if (now := time.time()) >= next_sweep:
                 self._drop_dawdlers(now)
                 self._make_room_beside_the_slow(now)
