@@ -69,5 +69,11 @@ def affected(pairs: list[tuple[Entry, Entry]]) -> tuple[Affected, ...]:
             now.id, f"{was.outcome.summary} ({now.void})" if now.void else now.outcome.summary, not now.void
         )
         for was, now in pairs
-        if not now.undone and (was.outcome.summary != now.outcome.summary or bool(was.void) != bool(now.void))
+        if not now.undone and (bool(was.void) != bool(now.void) or _came_out_differently(was, now))
     )
+
+
+def _came_out_differently(was: Entry, now: Entry) -> bool:
+    """Words alone are no change, since an earlier version may have chosen them."""
+    alike = (was.before, was.outcome.changes) == (now.before, now.outcome.changes)
+    return not alike and was.outcome.summary != now.outcome.summary
