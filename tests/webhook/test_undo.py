@@ -49,7 +49,7 @@ def test_injury_bleeding_infection_and_the_events_that_needed_them_all_follow(pa
     wounded = party["Wulfstan"]
     undo = party.undo(blow)
     assert [party["Wulfstan"][key] for key in ("hp", "maimings", "infection", "status")] == [5, [], None, []]
-    assert "#8 no longer makes sense" in undo["summary"]
+    assert "#8 no longer makes sense." in undo["summary"]
     party.undo(undo)
     assert party["Wulfstan"] == wounded
     assert (wounded["hp"], wounded["infection"]) == (-8, "severe")

@@ -37,9 +37,11 @@ def retell(amendment: Entry, before: list[Entry], after: Replay, present: World,
         *_now([who for who in changed if not who.npc]),
         *clock,
     ]
+    # A skipped event's old line and the reason would be too much to read aloud.
+    named = [_later(event, seqs[event.id], in_full=event.makes_sense) for event in later[:MOST_NAMED]]
     rest = f"{counted(len(later) - MOST_NAMED, 'more later event')} changed."
     return Outcome(
-        summary=" ".join([*told, *since[:MOST_NAMED], *([rest] if len(later) > MOST_NAMED else [])]),
+        summary=" ".join([*told, *named, *([rest] if len(later) > MOST_NAMED else [])]),
         public_summary=" ".join(public),
         clock=world.clock,
         steps=(*told, *since),
@@ -59,8 +61,9 @@ def _now(changed: list[Character]) -> list[str]:
     return [f"Now: {listed(map(state, changed))}."] if changed else []
 
 
-def _later(event: Affected, seq: int) -> str:
-    return f"Later, #{seq} {'is now' if event.makes_sense else 'no longer makes sense'}: {event.summary}"
+def _later(event: Affected, seq: int, *, in_full: bool = True) -> str:
+    verdict = f"Later, #{seq} {'is now' if event.makes_sense else 'no longer makes sense'}"
+    return f"{verdict}: {event.summary}" if in_full else f"{verdict}."
 
 
 def _outlived(was: Entry, root: Entry, later: list[Entry]) -> list[str]:
