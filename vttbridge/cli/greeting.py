@@ -1,6 +1,7 @@
 """What `serve` says at the start: the way in, the open wounds, and whether each sheet is writable."""
 
 import time
+from contextlib import suppress
 
 import click
 from flask import Flask
@@ -8,6 +9,7 @@ from flask import Flask
 from vttbridge.campaign.campaign import Campaign
 from vttbridge.campaign.review.needs import open_wounds
 from vttbridge.cli.sign_in_link import dm_path, show_link
+from vttbridge.store.database import StoreError
 from vttbridge.store.links import links_of
 from vttbridge.sync.link import Link, decode_link
 from vttbridge.web.console import session
@@ -34,9 +36,11 @@ def greet(app: Flask, before: dict[Campaign, dict[str, Link]], host: str, port: 
         if not links:
             click.echo("No sheet is linked yet. The console's Sheets page does that.")
     deadline = time.monotonic() + PROOF_TAKES
-    for campaign, links in before.items():
-        for spreadsheet, link in links.items():
-            click.echo(f"{campaign.state().name}: {_verdict(campaign, spreadsheet, link, deadline)}")
+    # If the database is lost while we wait, the sync logs that.
+    with suppress(StoreError):
+        for campaign, links in before.items():
+            for spreadsheet, link in links.items():
+                click.echo(f"{campaign.state().name}: {_verdict(campaign, spreadsheet, link, deadline)}")
 
 
 def links_now(campaign: Campaign) -> dict[str, Link]:
