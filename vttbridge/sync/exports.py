@@ -150,10 +150,13 @@ def _number(value: float) -> Value:
 
 
 def _text_cells(path: Path, data: bytes) -> Cells:
-    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1)
     # Text is hardly ever valid UTF-8 by chance, though another reading may look tidier.
     is_utf8 = b"\0" not in data and data.decode(errors="ignore").encode() == data
-    decoded = data.decode() if is_utf8 else readings.best()
+    decoded = (
+        data.decode()
+        if is_utf8
+        else charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+    )
     if decoded is None or "\0" in (text := str(decoded)):
         raise ExportError(f"{path.name} is not text that can be read. Save it again as CSV UTF-8.")
     text = re.sub(r"\Asep=.[\r\n]+", "", text.lstrip("\ufeff"))
